@@ -1,0 +1,39 @@
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from rpsanalysis import sorting
+
+HERE = Path(__file__).parent
+RECORDED = (HERE.parent / "data" / "java_vectors.jsonl").read_text().splitlines()
+
+
+@pytest.mark.parametrize("vector", list(map(json.loads, RECORDED)), ids=lambda v: v["hand"][:12])
+def test_recorded_results(vector):
+    result = sorting.sort_hand(vector["hand"], "java")
+    assert {name: getattr(result, name) for name in vector} == vector
+
+
+def fresh_hands(rng):
+    for _ in range(1500):
+        weights = [rng.random() ** rng.choice([0, 1, 6]) for _ in range(3)]
+        yield "".join(rng.choices("RPS", weights, k=rng.randint(0, rng.choice([40, 130, 1200]))))
+    # Long ready-made runs of uneven lengths exercise galloping and the rules of the merge stack.
+    for _ in range(500):
+        pairs = rng.choice([["RP"], ["RP", "PS", "SR"]])
+        runs = (rng.choice(pairs) for _ in range(rng.randint(2, 14)))
+        yield "".join(c * rng.randint(1, rng.choice([30, 150])) for run in runs for c in run)
+
+
+@pytest.mark.skipif(not shutil.which("java"), reason="java is not installed")
+def test_against_the_live_jvm(tmp_path):
+    hands = list(fresh_hands(random.Random(17)))
+    (tmp_path / "hands").write_text("".join(f"{hand}\n" for hand in hands))
+    output = subprocess.check_output(["java", HERE / "SortHands.java", tmp_path / "hands"])
+    results = [sorting.sort_hand(hand) for hand in hands]
+    assert [[r.order, r.comparisons] for r in results] == list(map(json.loads, output.splitlines()))
+    assert 200 < sum(r.threw for r in results) < 1800
