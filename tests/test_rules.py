@@ -1,0 +1,69 @@
+import subprocess
+import sys
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rpsanalysis as rps
+
+from . import naive
+
+VERDICT = {"win": "Player 1 wins", "loss": "Player 2 wins", "draw": "Tie"}
+
+
+def test_all_nine_pairings_one_by_one_and_as_columns():
+    pairings = list(product(naive.WORTH, repeat=2))
+    expected = [VERDICT[naive.outcome(a, b)] for a, b in pairings]
+    assert [rps.play(a, b) for a, b in pairings] == expected
+    assert rps.play(*zip(*pairings, strict=True)).tolist() == expected
+
+
+def test_case_spaces_and_stone():
+    assert rps.play("  STONE ", "scissors\n") == "Player 1 wins"
+
+
+def test_columns_pair_by_position_and_keep_the_index():
+    first = pd.Series(["Rock", "paper"], index=[7, 7], dtype="category")
+    verdicts = rps.play(first, pd.Series(["paper", "stone"]))
+    assert list(verdicts.items()) == [(7, "Player 2 wins"), (7, "Player 1 wins")]
+    assert rps.play("rock", np.array(["rock", "scissors"])).tolist() == ["Tie", "Player 1 wins"]
+    assert rps.play([], []).empty
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ("lizard", "rock", "lizard"),
+        ("rock", None, "missing value"),
+        (["rock", "Spock"], "rock", r"Spock.*row 1"),
+        (pd.Series(["rock", None], dtype="category"), "rock", "missing value"),
+        (["rock"], ["rock", "paper"], "differ in length"),
+    ],
+)
+def test_bad_shapes_are_named(first, second, message):
+    with pytest.raises(ValueError, match=message):
+        rps.play(first, second)
+
+
+@pytest.mark.parametrize("part", [1, 2])
+def test_payoff_matrix(part):
+    mine = rps.payoff_matrix(part)
+    mine.iloc[0, 0] = 99  # A caller's change must not reach the rules.
+    cells = rps.payoff_matrix(part).stack()
+    assert {" ".join(pair): points for pair, points in cells.items()} == {
+        line: naive.score([line], part) for line in naive.PAIRS
+    }
+
+
+def test_unknown_part():
+    with pytest.raises(ValueError, match="1 or 2"):
+        rps.payoff_matrix(3)
+
+
+def test_public_names_load_without_the_heavy_libraries():
+    code = "from rpsanalysis import *; import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "rpsanalysis.diagnosis" in loaded
+    assert not {"matplotlib", "numba", "nbformat"} & set(loaded)
