@@ -1,0 +1,33 @@
+"""Start the command, and end it quietly on Ctrl-C or a closed pipe."""
+
+import io
+import os
+import signal
+import sys
+from typing import NoReturn
+
+
+def run() -> NoReturn:
+    """The `rpsanalysis` program."""
+    # There is nothing to clean up yet, and an interrupted import would print a traceback.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from .cli import main
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        signal.signal(signal.SIGINT, on_interrupt)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        status = main()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        status = 141
+    if status:  # Python flushes on its way out, which would fail again on a closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,144 @@
+"""Hands drawn as strips of cards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgb, to_rgba_array
+from matplotlib.ticker import MaxNLocator
+
+from ..labels import Codes
+from ..rules import RELATION, SHAPES
+from .style import ALERT, GREY, SHAPE_COLOURS, ink_on, panel, panels, unframe
+
+if TYPE_CHECKING:
+    from ..sorting import SortResult
+
+MAX_CARDS = 32  # Past this, the letters no longer fit.
+_KEY = "R is rock, P paper and S scissors. The small number is a card's original position."
+
+
+def codes_of(hand: str) -> Codes:
+    """The shapes of a hand that is short enough to draw card by card."""
+    from ..sorting.hands import as_shapes  # Numba stays unloaded until a hand is drawn.
+
+    shapes = as_shapes(hand)
+    if not 2 <= len(shapes) <= MAX_CARDS:
+        raise ValueError(f"this chart draws 2 to {MAX_CARDS} cards; long_strips draws any number")
+    return shapes
+
+
+def strips(
+    hand: str,
+    orders: Mapping[str, Sequence[int] | None],
+    *,
+    title: str = "One hand in several orders",
+    ax: Axes | None = None,
+) -> Axes:
+    """A labelled strip for each order of a hand's original positions. None is a sort that threw."""
+    shapes = codes_of(hand)
+    caption = f"{_KEY} A bar between two cards marks where the first beats the second."
+    with panel(ax, title, caption, 1.5 + 0.45 * len(orders)) as ax:
+        for row, order in enumerate(orders.values()):
+            draw_strip(ax, row, shapes, order, breaks=True)
+        frame_strips(ax, list(orders), len(shapes), "Order")
+    return ax
+
+
+def before_after(
+    results: Sequence["SortResult"], *, ax: Sequence[Axes] | None = None
+) -> list[Axes]:
+    """Short hands as they were dealt, beside what a sort made of them."""
+    names = " and ".join(dict.fromkeys(result.algorithm for result in results))
+    title = f"Hands before and after the {names} sort"
+    with panels(ax, title, _KEY, 1.5 + 0.42 * len(results), 2) as (before, after):
+        for row, result in enumerate(results):
+            shapes = codes_of(result.hand)
+            draw_strip(before, row, shapes, range(len(shapes)))
+            draw_strip(after, row, shapes, result.order)
+            dealt = list(range(len(shapes)))
+            if result.order in (dealt, dealt[::-1]):
+                word = "unchanged" if result.order == dealt else "reversed"
+                after.text(len(shapes) - 0.3, row, word, va="center", size=9.5)
+        longest = max(len(result.hand) for result in results)
+        frame_strips(before, [str(row + 1) for row in range(len(results))], longest, "Hand")
+        frame_strips(after, [""] * len(results), longest, "")
+        before.set_title("Before")
+        after.set_title("After")
+    return [before, after]
+
+
+def long_strips(results: Sequence["SortResult"], *, ax: Axes | None = None) -> Axes:
+    """One hand of any length, and what each of these sorts made of it."""
+    from ..sorting.hands import as_shapes
+
+    hand = results[0].hand
+    caption = (
+        "Each card is a thin mark: rock low and blue, paper halfway and yellow, scissors high and "
+        "green. Every climb from rock to scissors is one lap."
+    )
+    title = f"What each sort makes of a hand of {len(hand):,}"
+    with panel(ax, title, caption, 1.9 + 0.42 * len(results)) as ax:
+        for row, output in enumerate([hand, *(result.output for result in results)]):
+            if output is None:
+                _threw(ax, row)
+                continue
+            shapes = as_shapes(output)
+            picture = np.zeros((3, len(shapes), 4))
+            picture[shapes, np.arange(len(shapes))] = to_rgba_array(SHAPE_COLOURS)[shapes]
+            extent = (-0.5, len(shapes) - 0.5, row + 0.38, row - 0.38)
+            # Repeated rows keep the three levels crisp when the picture is smoothed to fit.
+            ax.imshow(picture.repeat(8, axis=0), extent=extent, origin="lower", aspect="auto")
+        ax.hlines(np.arange(len(results)) + 0.5, -0.5, len(hand) - 0.5, color=GREY, linewidth=0.5)
+        frame_strips(ax, ["unsorted", *(result.algorithm for result in results)], len(hand), "Sort")
+    return ax
+
+
+def draw_strip(
+    ax: Axes,
+    row: int,
+    shapes: Codes,
+    order: Sequence[int] | None,
+    faded: Iterable[int] = (),
+    inline: bool = False,
+    breaks: bool = False,
+) -> None:
+    """One row of cards. `inline` puts letter and number on one line; `breaks` adds the bars."""
+    if order is None:
+        _threw(ax, row)
+        return
+    colours = np.array([to_rgb(SHAPE_COLOURS[shapes[card]]) for card in order])
+    pale = np.isin(order, list(faded))
+    colours[pale] += 0.8 * (1 - colours[pale])
+    outline = np.array([(-0.46, -0.42), (0.46, -0.42), (0.46, 0.42), (-0.46, 0.42)])
+    cards = [np.add(outline, (x, row)) for x in range(len(order))]
+    ax.add_collection(PolyCollection(cards, color=colours, linewidth=0))
+    for x, position in enumerate(order):
+        letter = SHAPES[shapes[position]][0].upper()
+        ink = GREY if pale[x] else ink_on(tuple(colours[x]))
+        if inline:
+            ax.text(x, row, f"{letter}{position}", ha="center", va="center", color=ink, size=9.5)
+        else:
+            ax.text(x, row - 0.14, letter, ha="center", va="center", color=ink, weight="bold")
+            ax.text(x, row + 0.24, str(position), ha="center", va="center", color=ink, size=8)
+    if breaks:
+        dealt = shapes[list(order)]
+        gaps = np.flatnonzero(RELATION[dealt[:-1], dealt[1:]] > 0) + 0.5
+        ax.vlines(gaps, row - 0.48, row + 0.48, color=ALERT, linewidth=4)
+
+
+def _threw(ax: Axes, row: int) -> None:
+    words = "throws: Comparison method violates its general contract!"
+    ax.text(0.01, row, words, transform=ax.get_yaxis_transform(), va="center", color=ALERT)
+
+
+def frame_strips(ax: Axes, labels: list[str], length: int, down: str) -> None:
+    """Label the rows, from the top down, and the positions."""
+    ax.set_yticks(range(len(labels)), labels)
+    ax.set(
+        xlim=(-0.55, length - 0.45), ylim=(len(labels) - 0.5, -0.5), xlabel="Position", ylabel=down
+    )
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+    unframe(ax)

@@ -1,0 +1,82 @@
+"""Java's sort of a short hand, replayed from its trace."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from .cards import codes_of, draw_strip, frame_strips
+from .style import ALERT, GREY, INK, panel
+
+if TYPE_CHECKING:
+    from ..sorting import SortResult
+
+
+class _Step(NamedTuple):
+    order: list[int]  # Where the cards lie at this moment.
+    in_play: list[int]  # The run so far, or the stretch where the new card may still belong.
+    compared: list[int]  # A row of the trace.
+    remark: str
+    new_card: bool = False
+    strands: bool = False  # The answer rules out a card of the new card's own shape.
+
+
+def comparisons(result: "SortResult", *, ax: Axes | None = None) -> Axes:
+    """Java's sort of a hand of up to 16 cards, with a row for each comparison."""
+    if result.algorithm != "java" or not result.order or len(result.hand) > 16:
+        raise ValueError("this chart follows the java sort through a hand of 2 to 16 cards")
+    hand, shapes = result.hand, codes_of(result.hand)
+    steps = list(_replay(hand, result.order, result.trace.to_numpy().tolist()))
+    caption = (
+        "The two outlined cards are compared. After the opening run, each new card halves the "
+        "stretch where it may belong, and the cards outside that stretch fade. "
+        "A bold remark marks an answer that sends a card away from one of its own shape."
+    )
+    title = f"Java sorts {hand} in {result.comparisons} comparisons"
+    with panel(ax, title, caption, 1.8 + 0.3 * len(steps)) as ax:
+        for row, step in enumerate(steps):
+            left, right, sign = step.compared
+            faded = set(step.order) - {*step.in_play, left, right}
+            draw_strip(ax, row, shapes, step.order, faded, inline=True)
+            for card in (left, right):
+                corner = (step.order.index(card) - 0.46, row - 0.42)
+                ax.add_patch(Rectangle(corner, 0.92, 0.84, fill=False, color=INK, linewidth=1.8))
+            ax.text(
+                1.02,
+                row,
+                f"{hand[left]}{left} {'<=>'[sign + 1]} {hand[right]}{right}: {step.remark}",
+                transform=ax.get_yaxis_transform(),
+                va="center",
+                size=10,
+                color=ALERT if step.strands else INK,
+                weight="bold" if step.strands else "normal",
+            )
+            if step.new_card:
+                ax.axhline(row - 0.5, color=GREY, linewidth=0.8)
+        frame_strips(ax, [str(row + 1) for row in range(len(steps))], len(hand), "Comparison")
+    return ax
+
+
+def _replay(hand: str, final: list[int], trace: list[list[int]]) -> Iterator[_Step]:
+    cards, rows = list(range(len(final))), iter(trace)
+    falling = trace[0][2] < 0
+    for compared in rows:
+        card, _, sign = compared
+        grows = (sign < 0) == falling
+        yield _Step(cards, cards[:card], compared, "run grows" if grows else "run ends")
+        if not grows:
+            break
+    moving = None
+    for compared in rows:
+        card, other, sign = compared
+        if new_card := card != moving:
+            # Inserting never reorders the cards already placed, so the result shows their order.
+            placed = [earlier for earlier in final if earlier < card]
+            moving, in_play = card, placed
+        at = in_play.index(other)
+        kept, out = (in_play[:at], in_play[at:]) if sign < 0 else (in_play[at + 1 :], in_play[:at])
+        strands = sign != 0 and hand[card] in {hand[ruled_out] for ruled_out in out}
+        remark = "go left" if sign < 0 else "go right"
+        yield _Step(placed + cards[card:], in_play, compared, remark, new_card, strands)
+        in_play = kept
