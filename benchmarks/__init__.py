@@ -1,0 +1,1 @@
+"""`make bench`: one table of ratios, each measured side by side."""
