@@ -24,7 +24,7 @@ check:
 # Numba does not notice when a helper in another file changes, so start from an empty cache.
 notebooks: .venv/.base
 	@cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && \
-		NUMBA_CACHE_DIR="$$cache" $(PY) -m rpsanalysis.report.notebooks
+		NUMBA_CACHE_DIR="$$cache" $(PY) scripts/refresh_notebooks.py
 
 bench: .venv/.bench
 	@$(PY) -m benchmarks

@@ -35,12 +35,6 @@ def encode(column: "pd.Series[Any]", known: Mapping[str, int], choices: str) -> 
     return codes
 
 
-def look_up(table: NDArray[np.integer[Any]], codes: Codes) -> Codes:
-    """Return `table.flat[codes]` for a table of small numbers, without widening the codes."""
-    translation = table.astype(np.int8).tobytes().ljust(256)
-    return np.frombuffer(bytearray(codes.data).translate(translation), np.int8)
-
-
 def categorical(codes: Codes, dtype: pd.CategoricalDtype) -> pd.Categorical:
     """Label codes that are known to be in range."""
     return pd.Categorical.from_codes(codes, dtype=dtype, validate=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .labels import Codes, look_up
+from .labels import Codes
 from .rules import (
     HINT,
     MEANINGS,
@@ -74,7 +74,7 @@ NAMED = (
     Mistake(
         "columns swapped",
         "The second letter is used as the opponent's. Check the order in which you unpack a line.",
-        rounds=lambda pairs: look_up(3 * HINT + OPPONENT, pairs),
+        rounds=lambda pairs: (3 * HINT + OPPONENT).astype(np.int8).take(pairs),
     ),
     Mistake(
         "the opponent scored",

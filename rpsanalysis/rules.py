@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .labels import Codes, categorical, encode, look_up
+from .labels import Codes, categorical, encode
 
 SHAPES = ("rock", "paper", "scissors")
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
@@ -81,7 +81,7 @@ def rules_for(part: int) -> Rules:
 
 def labelled(grid: NDArray[Any]) -> pd.DataFrame:
     """A grid as a DataFrame with index A B C and columns X Y Z."""
-    return pd.DataFrame(grid, index=OPPONENTS.copy(), columns=HINTS.copy())
+    return pd.DataFrame(grid, index=OPPONENTS.view(), columns=HINTS.view())
 
 
 def payoff_matrix(part: int = 1) -> pd.DataFrame:
@@ -103,7 +103,7 @@ def play(player1: "str | Column", player2: "str | Column") -> "str | pd.Series[A
     columns = [side for side in sides if pd.api.types.is_list_like(side)]
     if len({len(column) for column in columns}) > 1:
         raise ValueError(f"the columns differ in length: {len(player1):,} and {len(player2):,}")
-    verdicts = look_up(1 - RELATION, _shapes(player1) * np.int8(3) + _shapes(player2))
+    verdicts = (1 - RELATION).astype(np.int8).take(_shapes(player1) * np.int8(3) + _shapes(player2))
     if not columns:
         return str(VERDICTS.categories[verdicts[0]])
     index = next((side.index for side in sides if isinstance(side, pd.Series)), None)

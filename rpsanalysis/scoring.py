@@ -1,14 +1,18 @@
 """Score guides. Every total is nine counts times nine payoffs."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from .frames import counts_of, pairs_of
-from .labels import categorical, look_up
+from .labels import categorical
 from .rules import MEANINGS, OPPONENT, OUTCOMES, READINGS, SHAPES, Grid, labelled, rules_for
 
 _SHAPE = pd.CategoricalDtype(list(SHAPES))
 _OUTCOME = pd.CategoricalDtype(list(OUTCOMES))
+_LABELS = {"opponent_shape": _SHAPE, "my_shape": _SHAPE, "outcome": _OUTCOME}
+_STRETCH = 1 << 15
 
 
 def total(counts: Grid, payoff: Grid) -> int:
@@ -24,21 +28,24 @@ def tally(guide: pd.DataFrame) -> pd.DataFrame:
 def score_rounds(guide: pd.DataFrame, part: int = 1) -> pd.DataFrame:
     """The guide, with each round's shapes, outcome and points in new columns."""
     rules, pairs = rules_for(part), pairs_of(guide)
-    labels = {
-        "opponent_shape": (OPPONENT, _SHAPE),
-        "my_shape": (rules.shape, _SHAPE),
-        "outcome": (rules.outcome, _OUTCOME),
-    }
-    points = {
+    grids: dict[str, Any] = {
+        "opponent_shape": OPPONENT.astype(np.int8),
+        "my_shape": rules.shape.astype(np.int8),
+        "outcome": rules.outcome.astype(np.int8),
         "shape_points": rules.shape_points,
         "outcome_points": rules.outcome_points,
         "score": rules.payoff,
         "opponent_score": rules.opponent.payoff,
     }
-    columns = {
-        **{name: categorical(look_up(grid, pairs), kind) for name, (grid, kind) in labels.items()},
-        **{name: look_up(grid, pairs).astype(np.int64) for name, grid in points.items()},
-    }
+    columns: dict[str, Any] = {name: np.empty(len(pairs), g.dtype) for name, g in grids.items()}
+    # A stretch at a time, so that the index stays in the processor's cache for all seven columns.
+    for start in range(0, len(pairs), _STRETCH):
+        rows = slice(start, start + _STRETCH)
+        index = pairs[rows].astype(np.intp)
+        for name, grid in grids.items():
+            grid.take(index, out=columns[name][rows], mode="clip")  # "raise" would copy `out`.
+    for name, dtype in _LABELS.items():
+        columns[name] = categorical(columns[name], dtype)
     return guide.assign(**pd.DataFrame(columns, index=guide.index, copy=False))
 
 
@@ -64,7 +71,7 @@ _WEIGHTS = np.array([list(_summary_weights(part).values()) for part in _PARTS])
 def summarize(guide: pd.DataFrame) -> pd.DataFrame:
     """Rounds, wins, losses, draws and both scores of a guide or a tally, a row per part."""
     sums = (counts_of(guide) * _WEIGHTS).sum(axis=(2, 3))
-    return pd.DataFrame(sums, index=_PARTS.copy(), columns=SUMMARY_COLUMNS.copy())
+    return pd.DataFrame(sums, index=_PARTS.view(), columns=SUMMARY_COLUMNS.view())
 
 
 def readings(guide: pd.DataFrame) -> pd.DataFrame:

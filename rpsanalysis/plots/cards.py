@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..labels import Codes
 from ..rules import RELATION, SHAPES
-from .style import ALERT, GREY, SHAPE_COLOURS, ink_on, panel, panels, unframe
+from .style import ALERT, GREY, SHAPE_COLOURS, in_cell, ink_on, panel, panels, unframe
 
 if TYPE_CHECKING:
     from ..sorting import SortResult
@@ -119,10 +119,10 @@ def draw_strip(
         letter = SHAPES[shapes[position]][0].upper()
         ink = GREY if pale[x] else ink_on(tuple(colours[x]))
         if inline:
-            ax.text(x, row, f"{letter}{position}", ha="center", va="center", color=ink, size=9.5)
+            in_cell(ax, x, row, f"{letter}{position}", color=ink, size=9.5)
         else:
-            ax.text(x, row - 0.14, letter, ha="center", va="center", color=ink, weight="bold")
-            ax.text(x, row + 0.24, str(position), ha="center", va="center", color=ink, size=8)
+            in_cell(ax, x, row - 0.14, letter, color=ink, weight="bold")
+            in_cell(ax, x, row + 0.24, str(position), color=ink, size=8)
     if breaks:
         dealt = shapes[list(order)]
         gaps = np.flatnonzero(RELATION[dealt[:-1], dealt[1:]] > 0) + 0.5

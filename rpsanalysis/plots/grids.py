@@ -14,7 +14,7 @@ from ..frames import counts_of
 from ..rules import HINTS, MEANINGS, OPPONENTS, OUTCOMES, RELATION, SHAPES, Grid, rules_for
 from ..scoring import total
 from .cards import codes_of
-from .style import ACCENT, ALERT, LIGHT_ACCENT, PALE, ink_on, panel, panels, unframe
+from .style import ACCENT, ALERT, LIGHT_ACCENT, PALE, in_cell, ink_on, panel, panels, unframe
 
 
 def verdicts(*, ax: Axes | None = None) -> Axes:
@@ -99,7 +99,7 @@ def _cells(ax: Axes, colours: NDArray[Any], words: NDArray[Any], size: float) ->
     for (row, column), word in np.ndenumerate(words):
         if word:
             ink = ink_on(tuple(colours[row, column]))
-            ax.text(column, row, word, ha="center", va="center", color=ink, fontsize=size)
+            in_cell(ax, column, row, word, color=ink, size=size)
     rows, columns = words.shape
     ax.hlines(np.arange(1, rows) - 0.5, -0.5, columns - 0.5, color="white", linewidth=2)
     ax.vlines(np.arange(1, columns) - 0.5, -0.5, rows - 0.5, color="white", linewidth=2)

@@ -11,7 +11,7 @@ from ..diagnosis import mistake_totals
 from ..frames import counts_of
 from ..rules import MEANINGS, PAIRS, READINGS, rules_for
 from ..scoring import total
-from .style import ACCENT, ALERT, GREY, INK, LIGHT_ACCENT, legend_above, panel, unframe
+from .style import ACCENT, ALERT, GREY, INK, LIGHT_ACCENT, in_cell, legend_above, panel, unframe
 
 
 def scores(guide: pd.DataFrame, part: int = 1, *, ax: Axes | None = None) -> Axes:
@@ -119,7 +119,7 @@ def hidden_mistakes(
                 colour, ink = ("#F1F3F5", INK) if gap else (ALERT, "white")
                 ax.barh(row, 0.96, 0.88, left=column - 0.48, color=colour)
                 word = _signed(gap) if gap else "hidden"
-                ax.text(column, row, word, ha="center", va="center", color=ink, fontsize=10.5)
+                in_cell(ax, column, row, word, color=ink, size=10.5)
         ax.set_xticks(range(len(guides)), list(guides))
         ax.set_yticks(range(len(tables[0])), list(tables[0].index))
         ax.set(xlabel="Test input", ylabel="Mistake", ylim=(len(tables[0]) - 0.5, -0.5))

@@ -73,6 +73,11 @@ def ink_on(colour: ColorType) -> str:
     return "white" if 0.299 * red + 0.587 * green + 0.114 * blue < 0.55 else INK
 
 
+def in_cell(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
+    """Centred text that stays inside the Axes, so the layout need not measure it."""
+    ax.text(x, y, words, ha="center", va="center", in_layout=False, **style)
+
+
 def unframe(ax: Axes) -> None:
     """Drop the frame and the tick marks, and keep the labels."""
     ax.spines[:].set_visible(False)

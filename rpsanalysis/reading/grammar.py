@@ -5,16 +5,18 @@ of two letters among spaces is a round.
 """
 
 import re
-from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from ..errors import printable, quote
+from ..rules import PAIRS
 
 MAX_LINE = 10_000
 
 # A line reads as a pair code from 0 to 8 or as NO_ROUND, plus IGNORED if it has cells to ignore.
 NO_ROUND = 9
 IGNORED = 16
+
+_CODES = {pair.replace(" ", ""): code for code, pair in enumerate(PAIRS)}
 
 _GAP = "[\\s,;\"'\u2018\u2019\u201c\u201d\u200b\ufeff]"
 _NUMBER = f"{_GAP}*+(?:(?P<number>[0-9]++)[.):]?{_GAP}++)?"
@@ -24,10 +26,12 @@ _LETTER = "[ABCXYZabcxyz]"
 _BLANK = re.compile(f"{_GAP}*+(?:```{_GAP}*+)?")
 _ROUND = re.compile(_NUMBER + _PAIR)
 _NEXT_CELL = re.compile("[,;]\t?|\t")
+_STARTS_CELL = re.compile(f"{_GAP}*?[,;\t]")
+_WORTH_A_LOOK = re.compile(f'"|\\b{_LETTER}{{1,2}}\\b')  # Spares most notes the full check.
 _LONE_PIECE = re.compile(f"{_GAP}*+(?:{_LETTER}|[ABCabc][XYZxyz]){_GAP}*+")
 _SEPARATED_PAIR = re.compile(f"(?<!\\w)[ABCabc]{_GAP}++[XYZxyz](?!\\w)")
 _TWO_ROUNDS = re.compile(f"(?:[ABCabc]{_GAP}*+[XYZxyz]\\W*+){{2}}")
-_SWAPPED = re.compile(f"[XYZxyz]{_GAP}*+[ABCabc](?!\\w)")
+_SWAPPED = re.compile(f"(?<!\\w)[XYZxyz]{_GAP}*+[ABCabc](?!\\w)")
 _OPEN_QUOTE = re.compile('[,;\t] *"[^"]*+$')
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 
@@ -36,39 +40,45 @@ class BadLine(Exception):
     """A line that is neither blank nor a round. The message is the cause."""
 
 
-@lru_cache(maxsize=1024)
 def read_line(line: str, margin: int | None = None) -> int:
     """Read a line without its line end, or raise BadLine. For `margin`, see `margin_of`."""
     if len(line) > MAX_LINE:
         raise BadLine(_cause(line))
-    if _BLANK.fullmatch(line):
-        return NO_ROUND
     found = _ROUND.match(line)
-    if margin and not _words("".join(_NEXT_CELL.split(line, margin)[:margin])):
-        if _holds_piece(_NEXT_CELL.split(line)):
-            raise BadLine(
-                f"{quote(line)} stands to the right of the guide's columns; "
-                "move it if it is a round, or delete it if it is working"
-            )
-        return NO_ROUND + IGNORED
+    if not found and _BLANK.fullmatch(line):
+        return NO_ROUND
+    if margin and not line[0].isalnum():
+        cells = _NEXT_CELL.split(line)
+        if not any(map(_words, cells[:margin])):
+            if _holds_piece(cells):
+                raise BadLine(
+                    f"{quote(line)} stands to the right of the guide's columns; "
+                    "move it if it is a round, or delete it if it is working"
+                )
+            return NO_ROUND + IGNORED
     if not found:
         raise BadLine(_cause(line))
-    letters = [found["opponent"].upper(), found["hint"].upper()]
-    pair = 3 * "ABC".index(letters[0]) + "XYZ".index(letters[1])
-    rest = line[found.end() :]
+    pair, rest = _CODES[(found["opponent"] + found["hint"]).upper()], line[found.end() :]
     if _BLANK.fullmatch(rest):
         return pair
-    attached, *cells = _NEXT_CELL.split(rest)
-    if _words(attached):
+    if not _STARTS_CELL.match(rest):
         raise BadLine(_cause(line))
-    split_again = [_words(cell.upper()) for cell in cells[:2]] == [letters[:1], letters[1:]]
+    if _WORTH_A_LOOK.search(rest):
+        _check_cells(found, rest)
+    return pair + IGNORED
+
+
+def _check_cells(found: re.Match[str], rest: str) -> None:
+    """Raise BadLine if the cells after a round could hide another."""
+    line, cells = found.string, _NEXT_CELL.split(rest)[1:]
+    letters = [[letter.upper()] for letter in found.group("opponent", "hint")]
+    split_again = [_words(cell.upper()) for cell in cells[:2]] == letters
     if split_again and not _NEXT_CELL.search(found["between"]):
         cells = cells[2:]
     if _holds_piece(list(takewhile(_words, cells))):
         raise BadLine(f"more than one round on the line, or part of another: {quote(line)}")
     if line.count('"') % 2 and _OPEN_QUOTE.search(rest):
         raise BadLine(f"a quoted cell runs on to the next line; keep it on one: {quote(line)}")
-    return pair + IGNORED
 
 
 def check_heading(line: str, cause: BadLine) -> None:
@@ -142,10 +152,12 @@ def _cause(line: str) -> str:
     body = _body(line)
     if _TWO_ROUNDS.match(body):
         return f"more than one round on the line: {shown}"
-    if _SWAPPED.match(body):
-        return f"the columns look swapped, as A, B or C must come first: {shown}"
     if _ROUND.match(line):
         return f"text follows the two letters with no comma or tab before it: {shown}"
+    if _SWAPPED.search(body):
+        return f"the columns look swapped, as A, B or C must come first: {shown}"
+    if _SEPARATED_PAIR.search(body):
+        return f"only a row number may come before the two letters: {shown}"
     words = _words(body)
     if len(words) == 1 and re.fullmatch(_LETTER, words[0]):
         return f"one letter where two are needed: {shown}"

@@ -123,7 +123,8 @@ class Scanner:
         headings = list(self.headings.values())
         if not rounds:
             holds = f"it starts {quote(headings[0], 80)}" if headings else "it is empty"
-            raise GuideError(f'{self.name}: no rounds such as "A Y"; {holds}')
+            where = " on the first sheet" if self.name.lower().endswith(".xlsx") else ""
+            raise GuideError(f'{self.name}: no rounds such as "A Y"{where}; {holds}')
         if grammar.looks_like_counts(rounds, headings):
             raise GuideError(
                 f"{self.name}: looks like a table of counts, as no pair repeats and lines such as "

@@ -59,12 +59,14 @@ def read_blocks(source: Source) -> Iterator[bytes]:
     """Blocks that each end with a line end, never between a CR and its LF."""
     rest = b""
     for text in _texts(source):
-        data = rest + text.encode(errors="replace")
+        data = text.encode(errors="replace")
         end = data.rfind(b"\n") + 1
+        if not end:
+            data, rest = rest + data, b""
         end = max(end, data.rfind(b"\r", end, -1) + 1)
-        rest = data[end:]
         if end:
-            yield data[:end]
+            yield rest + memoryview(data)[:end] if rest else data[:end]  # One copy at most.
+        rest = data[end:]
         if len(rest) > 4 * MAX_LINE + 1:
             break  # Too long in any script: the grammar will refuse it, so read no further.
     if rest:

@@ -1,7 +1,4 @@
-"""Find the notebooks, set their parameters and execute them.
-
-Run as a program, this module re-executes the committed notebooks in place.
-"""
+"""Find the notebooks, set their parameters and execute them."""
 
 import re
 import subprocess
@@ -47,7 +44,7 @@ def rerun(
     def assign(line: re.Match[str]) -> str:
         return f"{line[1]} = {parameters[line[1]]!r}"
 
-    with _kernel(folder) as execute:
+    with kernel(folder) as execute:
         for number, (name, cell) in enumerate(cells.items(), 1):
             tell(f"Running {name} ({number} of {len(cells)})")
             cell.source = re.sub(r"^(\w+) = None", assign, cell.source, flags=re.MULTILINE)
@@ -58,7 +55,7 @@ def rerun(
 
 
 @contextmanager
-def _kernel(folder: Path) -> Iterator[Callable[[str, NotebookNode], None]]:
+def kernel(folder: Path) -> Iterator[Callable[[str, NotebookNode], None]]:
     """Lend a function that executes notebooks. They share a kernel, so imports are paid once."""
     # With no folders to search, a user's own "python3" cannot replace the running interpreter.
     manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
@@ -97,11 +94,3 @@ def _kernel(folder: Path) -> Iterator[Callable[[str, NotebookNode], None]]:
             client.stop_channels()
         if manager.has_kernel:
             manager.shutdown_kernel(now=True)
-
-
-if __name__ == "__main__":
-    with _kernel(FOLDER) as run:
-        for stem, each in committed().items():
-            print(f"Running {stem}")
-            run(stem, each)
-            nbformat.write(each, FOLDER / f"{stem}.ipynb")

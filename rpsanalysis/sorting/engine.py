@@ -71,7 +71,7 @@ def _sort_each(
         hand, cards = shapes[start : start + lengths[h]], room[: lengths[h]]
         start += lengths[h]
         for i in range(len(hand)):
-            cards[i] = i * CARD + hand[i]
+            cards[i] = i * CARD + int(hand[i])
         judge.calls[0] = 0
         if which == 0:
             threw[h] = java(judge, cards, spare, edges)

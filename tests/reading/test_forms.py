@@ -72,6 +72,8 @@ REFUSED = {
     "half a first line": (b"Z\n" + PLAIN, 1, "one letter where two"),
     "cut short": (PLAIN + b"C", 13, "one letter where two"),
     "swapped": (saved("{b} {a}\n"), 1, "swapped"),
+    "swapped, after a note": (saved("fine,{b},{a}\n"), 1, "swapped"),
+    "a name first": (saved("Sam,{a},{b}\n"), 1, "only a row number"),
     "lost newline": (b"A XC Y\n" + PLAIN, 1, "more than one round"),
     "one line": (saved("{a} {b} "), 1, "more than one round"),
     "joined by commas": (saved("{a} {b},"), 1, "more than one round"),
