@@ -39,11 +39,12 @@ def strips(
 ) -> Axes:
     """A labelled strip for each order of a hand's original positions. None is a sort that threw."""
     shapes = codes_of(hand)
-    caption = f"{_KEY} A bar between two cards marks where the first beats the second."
+    caption = f"{_KEY} Wherever a card beats the next one, a red bar stands between them."
     with panel(ax, title, caption, 1.5 + 0.45 * len(orders)) as ax:
         for row, order in enumerate(orders.values()):
             draw_strip(ax, row, shapes, order, breaks=True)
-        frame_strips(ax, list(orders), len(shapes), "Order")
+        longest = max(len(shapes if order is None else order) for order in orders.values())
+        frame_strips(ax, list(orders), longest, "Order")
     return ax
 
 
@@ -76,7 +77,7 @@ def long_strips(results: Sequence["SortResult"], *, ax: Axes | None = None) -> A
 
     hand = results[0].hand
     caption = (
-        "Each card is a thin mark: rock low and blue, paper halfway and yellow, scissors high and "
+        "Each card is a mark: rock low and blue, paper halfway and yellow, scissors high and "
         "green. Every climb from rock to scissors is one lap."
     )
     title = f"What each sort makes of a hand of {len(hand):,}"
@@ -89,8 +90,9 @@ def long_strips(results: Sequence["SortResult"], *, ax: Axes | None = None) -> A
             picture = np.zeros((3, len(shapes), 4))
             picture[shapes, np.arange(len(shapes))] = to_rgba_array(SHAPE_COLOURS)[shapes]
             extent = (-0.5, len(shapes) - 0.5, row + 0.38, row - 0.38)
-            # Repeated rows keep the three levels crisp when the picture is smoothed to fit.
-            ax.imshow(picture.repeat(8, axis=0), extent=extent, origin="lower", aspect="auto")
+            # The picture is smoothed to fit, so repeat its pixels to keep the edges crisp.
+            picture = picture.repeat(8, axis=0).repeat(1 + 600 // len(shapes), axis=1)
+            ax.imshow(picture, extent=extent, origin="lower", aspect="auto")
         ax.hlines(np.arange(len(results)) + 0.5, -0.5, len(hand) - 0.5, color=GREY, linewidth=0.5)
         frame_strips(ax, ["unsorted", *(result.algorithm for result in results)], len(hand), "Sort")
     return ax

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -85,6 +86,9 @@ def as_batch(hands: Hands) -> Batch:
         return Batch(np.require(cards, np.int8, ["C", "W"]), np.full(len(hands), hands.shape[1]))
     items: Any = hands if isinstance(hands, str | np.ndarray | pd.Series) else list(hands)
     one_hand = isinstance(items, str) or (len(items) > 0 and all(map(_is_card, items)))
+    if not one_hand and all(isinstance(hand, list | tuple) for hand in items):
+        lengths = np.array([len(hand) for hand in items], np.int64)
+        return Batch(as_shapes(chain.from_iterable(items)), lengths)  # One check for them all.
     each = [as_shapes(hand) for hand in ([items] if one_hand else items)]
     lengths = np.array([len(hand) for hand in each], np.int64)
     return Batch(np.concatenate([np.zeros(0, np.int8), *each]), lengths)
