@@ -80,7 +80,8 @@ def _as_csv(table: pd.DataFrame) -> str:
 
 
 def _as_json(table: pd.DataFrame) -> str:
-    rows = table.astype(object).where(table.notna(), None).to_dict("records")
+    records = table.to_dict("records")
+    rows = [{key: None if pd.isna(cell) else cell for key, cell in row.items()} for row in records]
     return json.dumps(rows, indent=2) + "\n"
 
 

@@ -38,7 +38,7 @@ def payoff(part: int = 1, *, ax: Sequence[Axes] | None = None) -> list[Axes]:
             "+  Outcome points": rules.outcome_points,
             "=  Payoff": rules.payoff,
         }
-        _equation(axes, grids, part, most=rules.payoff.max())
+        _equation(axes, grids, part, most=int(rules.payoff.max()))
     return axes
 
 

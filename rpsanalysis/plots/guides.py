@@ -70,7 +70,8 @@ def readings(guide: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """The totals under all twelve meanings of X Y Z, between the worst and best possible play."""
     counts, worth = counts_of(guide), rules_for(1).payoff
     totals = {meaning: total(counts, rules.payoff) for meaning, rules in READINGS.items()}
-    worst, best = counts.sum(axis=1) @ worth.min(axis=1), counts.sum(axis=1) @ worth.max(axis=1)
+    worst = total(counts, worth.min(axis=1, keepdims=True))
+    best = total(counts, worth.max(axis=1, keepdims=True))
     parts: dict[tuple[str, ...], int] = {meaning: part for part, meaning in MEANINGS.items()}
     caption = (
         "Worst and best play answer each of the opponent's shapes with the reply that earns the "
