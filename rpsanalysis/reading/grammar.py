@@ -100,7 +100,7 @@ def check_heading(line: str, cause: BadLine) -> None:
 def margin_of(first_round: str) -> int | None:
     """In a table with room beside the guide, how many cells from the left that room starts.
 
-    A lookup table there can be longer than the guide, and its last rows must not pass for rounds.
+    A lookup table there can reach past the guide, and those rows must not pass for rounds.
     """
     found = _ROUND.match(first_round)
     assert found

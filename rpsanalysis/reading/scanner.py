@@ -27,6 +27,7 @@ class Scanner:
         self.line_number = 0
         self.headings: dict[int, str] = {}
         self.opening: dict[int, str] | None = {}  # The lines so far by pair, until one repeats.
+        self.first_round: tuple[int, str] | None = None
         self.margin: int | None = None
         self.ignored = 0
         self.first_ignored = ""
@@ -62,14 +63,25 @@ class Scanner:
             if pair == NO_ROUND:
                 continue
             found.append(pair)
+            self._settle_margin(line)
             if pair in seen:
                 self.opening = None
                 break
-            if not seen:
-                self.margin = grammar.margin_of(line)
             seen[pair] = line
         pairs = np.array(found, np.int8)
         return Batch(pairs, count(pairs)), block[end:]
+
+    def _settle_margin(self, line: str) -> None:
+        """The first round sets the margin, unless a later one shows that it lay beyond it."""
+        if self.first_round is None:
+            self.first_round, self.margin = (self.line_number, line), grammar.margin_of(line)
+            return
+        number, first = self.first_round
+        try:
+            grammar.read_line(first, grammar.margin_of(line))
+        except BadLine as cause:
+            self.line_number = number
+            raise self._error(cause) from None
 
     def _read_line(self, line: str, may_be_heading: bool = False) -> int:
         self.line_number += 1

@@ -91,6 +91,11 @@ REFUSED = {
     "not UTF-8": (PLAIN + b"A\xa0X\n", 13, "save the file as UTF-8"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary"),
     "damaged workbook": (SAME["workbook"][:900], None, "not an .xlsx workbook"),
+    "lookup table above the guide": (
+        workbook([[], [None, None, "A X"], ["A X", None, "A Y"], ["B X"]]),
+        2,
+        "right of the guide",
+    ),
     "lookup table below the guide": (
         workbook([["A Y"], ["B X", None, "A X"], [None, None, "A Y"]]),
         3,
