@@ -126,6 +126,17 @@ def looks_like_counts(rounds: list[str], headings: list[str]) -> bool:
     return any(after != before + 1 for before, after in pairwise(numbers))
 
 
+def looks_like_runs(rounds: list[str]) -> bool:
+    """Whether these lines, in which a pair comes back, could be `uniq -c` of an unsorted guide."""
+    matches = [re.fullmatch(f" +([0-9]{{1,9}}) {_PAIR}", line) for line in rounds]
+    runs = [(int(found[1]), found["opponent"] + found["hint"]) for found in matches if found]
+    return (
+        len(runs) == len(rounds)
+        and all(before[1] != after[1] for before, after in pairwise(runs))
+        and any(before[0] >= after[0] for before, after in pairwise(runs))
+    )
+
+
 def _words(text: str) -> list[str]:
     return [word for word in re.split(f"{_GAP}+", text) if word]
 

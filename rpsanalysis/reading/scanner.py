@@ -65,6 +65,8 @@ class Scanner:
             found.append(pair)
             self._settle_margin(line)
             if pair in seen:
+                if grammar.looks_like_runs([*seen.values(), line]):
+                    raise self._counts_error("the numbers do not rise", line)
                 self.opening = None
                 break
             seen[pair] = line
@@ -138,10 +140,13 @@ class Scanner:
             where = " on the first sheet" if self.name.lower().endswith(".xlsx") else ""
             raise GuideError(f'{self.name}: no rounds such as "A Y"{where}; {holds}')
         if grammar.looks_like_counts(rounds, headings):
-            raise GuideError(
-                f"{self.name}: looks like a table of counts, as no pair repeats and lines such as "
-                f"{quote(rounds[0])} carry numbers; a guide has a line for every round"
-            )
+            raise self._counts_error("no pair repeats", rounds[0])
+
+    def _counts_error(self, reason: str, line: str) -> GuideError:
+        return GuideError(
+            f"{self.name}: looks like a table of counts, as lines such as {quote(line)} carry "
+            f"numbers and {reason}; a guide has a line for every round"
+        )
 
     def _error(self, cause: object) -> GuideError:
         return GuideError(f"{self.name}, line {self.line_number}: {cause}")
