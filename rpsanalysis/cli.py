@@ -12,7 +12,7 @@ import pandas as pd
 from .diagnosis import diagnose
 from .errors import GuideError, OutputError, printable
 from .many import FORMATS, as_table, summarize_files, summary_rows
-from .reading import Source, read_guide
+from .reading import Source, named_notes, read_guide
 from .reading.sources import name_of
 from .samples import SAMPLE
 from .writing import write_rounds
@@ -131,8 +131,8 @@ def _source(guide: str | None) -> Source:
 
 def _read(source: Source) -> pd.DataFrame:
     guide = read_guide(source)
-    for note in guide.attrs["notes"]:
-        _tell(f"{printable(name_of(source))}: {note}")
+    for note in named_notes(source, guide):
+        _tell(note)
     return guide
 
 

@@ -16,7 +16,6 @@ from .mistakes import Mistake, catalogue, misreadings, named
 from .rules import MEANINGS, PAIRS, rules_for
 from .scoring import total
 
-_NO_MISTAKE = Mistake("", "")
 _SUSPECT_COLUMNS = ["mistake", "explanation", "example", "example_right", "example_wrong"]
 
 
@@ -86,13 +85,13 @@ def diagnose(guide: pd.DataFrame, answer: int, part: int = 1) -> Diagnosis:
     answer = int(answer)
     rules_for(part)  # Refuses an unknown part.
     mistakes = catalogue(part)
-    expected, *totals = _totals(pairs_of(guide), part, [_NO_MISTAKE, *mistakes])
+    expected, *totals = _totals(pairs_of(guide), part, mistakes)
     rows = []
     for mistake, wrong in zip(mistakes, totals, strict=True):
         if wrong == answer != expected:
             example = _shortest_guide({part: [mistake]})
             text = "\n".join(PAIRS[pair] for pair in example)
-            on_example = _totals(example, part, [_NO_MISTAKE, mistake])
+            on_example = _totals(example, part, [mistake])
             rows.append((mistake.name, mistake.explanation, text, *on_example))
     return Diagnosis(part, answer, expected, pd.DataFrame(rows, columns=_SUSPECT_COLUMNS))
 
@@ -101,7 +100,7 @@ def mistake_totals(guide: pd.DataFrame) -> pd.DataFrame:
     """What each named mistake makes of a guide: index part and mistake; columns right, wrong."""
     pairs, rows = pairs_of(guide), []
     for part in MEANINGS:
-        right, *wrong = _totals(pairs, part, [_NO_MISTAKE, *named(part)])
+        right, *wrong = _totals(pairs, part, named(part))
         rows += [(part, m.name, right, w) for m, w in zip(named(part), wrong, strict=True)]
     table = pd.DataFrame(rows, columns=["part", "mistake", "right", "wrong"])
     return table.set_index(["part", "mistake"])
@@ -113,7 +112,9 @@ def revealing_guide() -> pd.DataFrame:
 
 
 def _totals(pairs: Codes, part: int, mistakes: Iterable[Mistake]) -> Iterator[int]:
+    """The right total, and then the total under each mistake."""
     rules, counts = rules_for(part), count(pairs)
+    yield total(counts, rules.payoff)
     for mistake in mistakes:
         changed = count(mistake.rounds(pairs)) if mistake.rounds else counts
         yield total(changed, mistake.rules(rules).payoff)
@@ -123,7 +124,7 @@ def _shortest_guide(mistakes: dict[int, Sequence[Mistake]]) -> Codes:
     """Try guides in order of length, until all of these mistakes change the total."""
 
     def exposes(pairs: Codes, part: int) -> bool:
-        totals = _totals(pairs, part, [_NO_MISTAKE, *mistakes[part]])
+        totals = _totals(pairs, part, mistakes[part])
         right = next(totals)
         return right not in totals
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from .errors import GuideError, printable
-from .reading import Source, read_tally
+from .reading import Source, named_notes, read_tally
 from .reading.sources import name_of
 from .rules import MEANINGS
 from .scoring import SUMMARY_COLUMNS, summarize
@@ -30,7 +30,7 @@ def summarize_files(paths: Iterable[Source] | str | os.PathLike[str]) -> pd.Data
         except GuideError as error:
             rows.append([name, *[None] * len(_NUMBERS), str(error)])
             continue
-        notes += [f"{printable(name)}: {note}" for note in tally.attrs["notes"]]
+        notes += named_notes(path, tally)
         rows += summary_rows(name, tally)
     table = as_table(rows)
     table.attrs["notes"] = notes

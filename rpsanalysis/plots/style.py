@@ -12,7 +12,7 @@ from matplotlib.typing import ColorType
 
 from .figure import Chart
 
-# Rock, paper, scissors, from the Okabe-Ito palette. Nothing but a shape gets these colours.
+# Rock, paper, scissors: Okabe-Ito blue, yellow (darkened) and green. Only shapes get these.
 SHAPE_COLOURS = ("#0072B2", "#F0C442", "#009E73")
 INK, GREY, PALE = "#1F2328", "#6E7781", "#E6E8EB"
 ACCENT, LIGHT_ACCENT, ALERT = "#5B3F9E", "#BFB1E0", "#C2410C"
@@ -84,8 +84,6 @@ def unframe(ax: Axes) -> None:
     ax.tick_params(length=0)
 
 
-def legend_above(ax: Axes, columns: int, **options: Any) -> None:
+def legend_above(ax: Axes, columns: int) -> None:
     """A legend that cannot cover the data."""
-    ax.legend(
-        loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, borderaxespad=0.2, **options
-    )
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, borderaxespad=0.2)

@@ -5,13 +5,13 @@ import io
 import numpy as np
 import pandas as pd
 
-from ..errors import GuideError
+from ..errors import GuideError, printable
 from ..frames import as_guide
 from ..rules import labelled
 from .scanner import Scanner
-from .sources import Source
+from .sources import Source, name_of
 
-__all__ = ["MAX_ROUNDS", "Source", "parse_guide", "read_guide", "read_tally"]
+__all__ = ["MAX_ROUNDS", "Source", "named_notes", "parse_guide", "read_guide", "read_tally"]
 
 MAX_ROUNDS = 100_000_000
 
@@ -47,3 +47,8 @@ def read_tally(source: Source) -> pd.DataFrame:
     tally = labelled(sum((batch.counts for batch in scanner.batches()), np.zeros((3, 3), np.int64)))
     tally.attrs["notes"] = scanner.notes()
     return tally
+
+
+def named_notes(source: Source, result: pd.DataFrame) -> list[str]:
+    """The notes on a guide or tally that was read from `source`, each led by its name."""
+    return [f"{printable(name_of(source))}: {note}" for note in result.attrs["notes"]]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..diagnosis import Diagnosis, diagnose
 from ..errors import OutputError, printable
-from ..reading import Source, read_guide
+from ..reading import Source, named_notes, read_guide
 from ..reading.sources import name_of, read_chunks
 from ..scoring import summarize
 
@@ -42,8 +42,8 @@ def write_report(
     with _staging(folder or Path("reports")) as staged:
         copy = Path("guide", name)
         guide = _read_and_copy(source, staged / copy)
-        for note in guide.attrs["notes"]:
-            tell(f"{printable(name_of(source))}: {note}")
+        for note in named_notes(source, guide):
+            tell(note)
         summary = summarize(guide)
         diagnoses = [diagnose(guide, n, part) for part, n in claims.items() if n is not None]
 

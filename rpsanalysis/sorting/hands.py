@@ -54,7 +54,12 @@ def all_hands(length: int) -> Codes:
 
 def spell(hand: Hand) -> str:
     """A hand as letters, such as "RPS"."""
-    return np.frombuffer(LETTERS.encode(), np.uint8)[as_shapes(hand)].tobytes().decode()
+    return as_letters(as_shapes(hand))
+
+
+def as_letters(shapes: Codes) -> str:
+    """`spell` for codes that have been checked already."""
+    return np.frombuffer(LETTERS.encode(), np.uint8)[shapes].tobytes().decode()
 
 
 def as_shapes(hand: Hand) -> Codes:

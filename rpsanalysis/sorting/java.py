@@ -122,15 +122,13 @@ def _interleave(judge: Judge, left: Ints, right: Ints, out: Ints, patience: int)
                 from_left, from_right = from_left + 1, 0
             galloping = max(from_left, from_right) >= patience
         elif left_next:
-            place = _gallop(judge, _next(right, forward), left, True, forward)
-            from_left = place if forward else len(left) - place
+            from_left = _streak(judge, left, right, True, forward)
             left, out = _move(left, out, from_left, forward)
             if len(left) > keep_left:
                 right, out = _move(right, out, 1, forward)
             left_next = False
         else:
-            place = _gallop(judge, _next(left, forward), right, False, forward)
-            from_right = place if forward else len(right) - place
+            from_right = _streak(judge, right, left, False, forward)
             right, out = _move(right, out, from_right, forward)
             if len(right) > keep_right:
                 left, out = _move(left, out, 1, forward)
@@ -146,6 +144,13 @@ def _interleave(judge: Judge, left: Ints, right: Ints, out: Ints, patience: int)
     copy(right, out, 0, len(right))
     copy(left, out[len(right) :], 0, len(left))
     return max(patience, 1)
+
+
+@helper
+def _streak(judge: Judge, run: Ints, other: Ints, run_is_left: bool, forward: bool) -> int:
+    """How many cards `run` supplies before the next one of `other`, found by galloping."""
+    place = _gallop(judge, _next(other, forward), run, run_is_left, forward)
+    return place if forward else len(run) - place
 
 
 @helper

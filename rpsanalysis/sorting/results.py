@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..rules import RELATION
 from .engine import ALGORITHMS, QUADRATIC, Sorted, run
-from .hands import Batch, Hand, Hands, as_batch, as_shapes, spell
+from .hands import Batch, Hand, Hands, as_batch, as_letters, as_shapes
 from .measures import measures_of
 
 MAX_TRACE = 5_000_000  # Comparisons.
@@ -52,9 +52,9 @@ def sort_hand(hand: Hand, algorithm: str = "java") -> SortResult:
     done = _sort_one(shapes, algorithm)
     threw = bool(done.threw[0])
     return SortResult(
-        hand=spell(shapes),
+        hand=as_letters(shapes),
         algorithm=algorithm,
-        output=None if threw else spell(done.hands.shapes),
+        output=None if threw else as_letters(done.hands.shapes),
         order=None if threw else done.order.tolist(),
         threw=threw,
         comparisons=int(done.comparisons[0]),
