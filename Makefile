@@ -6,6 +6,9 @@ PY := .venv/bin/python
 override GUIDE := $(value GUIDE)
 export GUIDE
 
+EXTRAS_test := test,lint
+EXTRAS_bench := bench
+
 .PHONY: report test check notebooks bench
 
 report: .venv/.base
@@ -21,10 +24,8 @@ check:
 	$(PYTHON) -m mypy
 	$(PYTHON) -m pytest
 
-# Numba does not notice when a helper in another file changes, so start from an empty cache.
 notebooks: .venv/.base
-	@cache=$$(mktemp -d) && trap 'rm -rf "$$cache"' EXIT && \
-		NUMBA_CACHE_DIR="$$cache" $(PY) scripts/refresh_notebooks.py
+	@$(PY) scripts/refresh_notebooks.py
 
 bench: .venv/.bench
 	@$(PY) -m benchmarks
@@ -37,5 +38,5 @@ bench: .venv/.bench
 	@touch $@
 
 .venv/.test .venv/.bench: .venv/.%: .venv/.base
-	@$(PY) -m pip install --quiet --editable '.[$*]'
+	@$(PY) -m pip install --quiet --editable '.[$(EXTRAS_$*)]'
 	@touch $@

@@ -1,17 +1,24 @@
-"""Settings for the tests and the notebooks alike."""
+"""Settings for the tests, the docstrings' examples and the notebooks alike."""
 
-import atexit
 import os
-import shutil
-import tempfile
 
+import pandas as pd
+import pytest
 from hypothesis import settings
+
+import rpsanalysis as rps
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
-
-# Numba does not notice when a helper in another file changes, so every run compiles afresh.
-# Kernels and commands that the tests start inherit the folder.
-os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(prefix="rpsanalysis-numba-")
-atexit.register(shutil.rmtree, os.environ["NUMBA_CACHE_DIR"], ignore_errors=True)
 os.environ["MPLBACKEND"] = "agg"
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch, doctest_namespace):
+    """Run each test and example in an empty folder, and close its figures afterwards."""
+    import matplotlib.pyplot as plt
+
+    doctest_namespace.update(rps=rps, pd=pd)
+    monkeypatch.chdir(tmp_path)
+    yield
+    plt.close("all")

@@ -10,7 +10,7 @@ import pandas as pd
 import polars as pl
 
 import rpsanalysis as rps
-from rpsanalysis.writing import write_rounds
+from rpsanalysis.files.write import write_rounds
 
 from .timing import race
 

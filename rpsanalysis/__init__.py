@@ -1,52 +1,14 @@
-"""Read, score and explain Rock-Paper-Scissors strategy guides."""
+"""Read, score and explain Rock-Paper-Scissors strategy guides.
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+Start with `read_guide` and `summarize`. `diagnose` and `check_solver` find the bug behind a wrong
+total, `plots` draws the charts, and `sorting` shows what a cycle does to a sort.
+"""
 
-if TYPE_CHECKING:
-    from .diagnosis import diagnose as diagnose
-    from .errors import GuideError as GuideError
-    from .many import summarize_files as summarize_files
-    from .reading import parse_guide as parse_guide
-    from .reading import read_guide as read_guide
-    from .reading import read_tally as read_tally
-    from .rules import payoff_matrix as payoff_matrix
-    from .rules import play as play
-    from .samples import SAMPLE as SAMPLE
-    from .samples import random_guide as random_guide
-    from .scoring import readings as readings
-    from .scoring import score_rounds as score_rounds
-    from .scoring import summarize as summarize
-    from .scoring import tally as tally
-    from .writing import write_guide as write_guide
+import lazy_loader
 
-# Names load on first use, so the command can handle Ctrl-C while pandas is still importing.
-_MODULES = {
-    "GuideError": "errors",
-    "SAMPLE": "samples",
-    "diagnose": "diagnosis",
-    "parse_guide": "reading",
-    "payoff_matrix": "rules",
-    "play": "rules",
-    "random_guide": "samples",
-    "read_guide": "reading",
-    "read_tally": "reading",
-    "readings": "scoring",
-    "score_rounds": "scoring",
-    "summarize": "scoring",
-    "summarize_files": "many",
-    "tally": "scoring",
-    "write_guide": "writing",
-}
+__version__ = "0.2.0"
 
-if not TYPE_CHECKING:
-    __all__ = list(_MODULES)
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f".{_MODULES[name]}", __name__), name)
-        return globals()[name]
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_MODULES})
+# __init__.pyi lists the public names. Each loads on first use, so the command starts quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# `import *` should not wait for matplotlib.
+__all__ = [name for name in __all__ if name not in ("plots", "sorting")]

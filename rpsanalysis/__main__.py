@@ -18,7 +18,10 @@ def run() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     try:
         signal.signal(signal.SIGINT, on_interrupt)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Being killed, or losing the terminal, cleans up as Ctrl-C does. Under nohup, it goes on.
+        for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+            if signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:
+                signal.signal(signal.Signals[name], _interrupt)
         status = main()
     except KeyboardInterrupt:
         status = 130
@@ -27,6 +30,11 @@ def run() -> NoReturn:
     if status:  # Python flushes on its way out, which would fail again on a closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.exit(status)
+
+
+def _interrupt(number: int, frame: object) -> NoReturn:
+    signal.signal(number, signal.SIG_IGN)  # A closing terminal sends it twice.
+    raise KeyboardInterrupt
 
 
 if __name__ == "__main__":

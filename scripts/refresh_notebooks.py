@@ -1,18 +1,22 @@
-"""Re-execute the committed notebooks in place, and copy the README's chart out of one."""
+"""Re-execute the notebooks in place, and copy the README's charts out of them."""
 
 import base64
 
-import nbformat
+from rpsanalysis.report import kernels
+from rpsanalysis.report.notebooks import FOLDER, load_all, text_of
 
-from rpsanalysis.report.notebooks import FOLDER, committed, kernel
+README_CHARTS = {
+    "plots.points(tally, part=1)": "points.png",
+    "plots.strips(hand, orders": "sorts.png",
+}
 
-notebooks = committed()
-with kernel(FOLDER) as execute:
-    for name, notebook in notebooks.items():
-        print(f"Running {name}")
-        execute(name, notebook)
-        nbformat.write(notebook, FOLDER / f"{name}.ipynb")
+notebooks = load_all()
+kernels.execute(notebooks, FOLDER, print)
+for notebook in notebooks:
+    notebook.save(FOLDER)
 
-(cell,) = (cell for cell in notebooks["02_part_1"].cells if "plots.points" in cell.source)
-chart = base64.b64decode(cell.outputs[0].data["image/png"])
-(FOLDER.parent / "docs" / "points.png").write_bytes(chart)
+cells = [cell for notebook in notebooks for cell in notebook.code_cells]
+for call, name in README_CHARTS.items():
+    cell = next(cell for cell in cells if call in text_of(cell["source"]))
+    chart = base64.b64decode(cell["outputs"][0]["data"]["image/png"])
+    (FOLDER.parent / "docs" / name).write_bytes(chart)

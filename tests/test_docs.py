@@ -6,7 +6,6 @@ import shlex
 import shutil
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import pytest
 
 import rpsanalysis as rps
@@ -22,8 +21,7 @@ def blocks(page, language):
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def guide(scratch_folder):
     shutil.copy(rps.SAMPLE, "input.txt")
 
 
@@ -37,7 +35,6 @@ def test_the_readme_example(capsys):
 
 def test_the_python_page():
     failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
-    plt.close("all")
     assert tried > failed == 0
 
 
@@ -46,3 +43,9 @@ def test_the_commands_page(block, capsys):
     command, expected = block.split("\n", 1)
     main(shlex.split(command)[2:])
     assert capsys.readouterr().out == expected
+
+
+def test_the_index_lists_every_public_name():
+    index = (ROOT / "docs" / "python.md").read_text("utf-8").partition("## Index")[2]
+    names = {name for m in (rps, rps.diagnosis, rps.plots, rps.sorting) for name in m.__all__}
+    assert names - set(re.findall(r"`(\w+)`", index)) == {"diagnosis"}

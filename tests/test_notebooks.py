@@ -1,26 +1,39 @@
 """What strict nbval does not check, and proof that stale outputs fail."""
 
+import copy
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import nbformat
 import pytest
 
-from rpsanalysis.report import notebooks
+from rpsanalysis.report import kernels, notebooks
 
-COMMITTED = notebooks.committed()
-
-
-def executed_in_order(notebook):
-    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
-    return counts == list(range(1, len(counts) + 1))
+COMMITTED = {notebook.name: notebook for notebook in notebooks.load_all()}
 
 
-@pytest.mark.parametrize("notebook", COMMITTED.values(), ids=COMMITTED)
-def test_committed_notebooks_are_executed_and_clean(notebook):
+def read(name):
+    return nbformat.read(notebooks.FOLDER / f"{name}.ipynb", as_version=4)
+
+
+def rerun(name, edits, folder):
+    """What a notebook prints and says, in `folder`, after these changes to its code."""
+    notebook = copy.deepcopy(COMMITTED[name])
+    for old, new in edits.items():
+        (cell,) = (c for c in notebook.code_cells if old in notebooks.text_of(c["source"]))
+        cell["source"] = notebooks.text_of(cell["source"]).replace(old, new)
+    kernels.execute([notebook], folder, print)
+    outputs = [output for cell in notebook.code_cells for output in cell["outputs"]]
+    return "\n".join(o.get("text") or o["data"].get("text/markdown", "") for o in outputs)
+
+
+@pytest.mark.parametrize("name", COMMITTED)
+def test_committed_notebooks_are_executed_and_clean(name):
+    notebook = read(name)
     nbformat.validate(notebook)
-    assert executed_in_order(notebook)
+    assert COMMITTED[name].is_cleanly_executed
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
@@ -28,22 +41,49 @@ def test_committed_notebooks_are_executed_and_clean(notebook):
         text = output.get("text") or data["text/plain"]
         assert not re.search(r"(^|[\s'\"])(/\w+){2}", text), "an absolute path"
         assert "<td>...</td>" not in data.get("text/html", ""), "rows hidden from nbval"
+        assert "<NA>" not in text
         if "image/png" in data:
             assert re.search(r"\[[0-9a-f]{12}\]$", text), "a chart without a fingerprint"
 
 
+@pytest.mark.parametrize("name", COMMITTED)
+def test_a_claim_that_ends_in_a_colon_is_followed_by_a_result(name):
+    for prose, cell in pairwise(read(name).cells):
+        if prose.cell_type == "markdown" and prose.source.rstrip("*").endswith(":"):
+            assert cell.outputs, prose.source
+
+
 def test_a_cell_that_was_never_executed_is_caught():
-    notebook = notebooks.committed()["02_part_1"]
-    notebook.cells.append(nbformat.v4.new_code_cell("1 + 1"))
-    assert not executed_in_order(notebook)
+    notebook = copy.deepcopy(COMMITTED["02_part_1"])
+    notebook.document["cells"].append(nbformat.v4.new_code_cell("1 + 1"))
+    assert not notebook.is_cleanly_executed
+
+
+def test_an_answer_is_not_judged_against_a_guide_that_nobody_named(tmp_path):
+    said = rerun("04_wrong_answers", {"PART1 = None": "PART1 = 11873"}, tmp_path)
+    assert "has not been checked" in said
+    assert "11873" not in said
+
+
+def test_the_workbench_reads_true_on_a_short_hand_and_a_correct_key(tmp_path):
+    edits = {"HAND = None": "HAND = 'rock paper'", '"compare"': '"key"; function = len'}
+    said = rerun("09_your_own_sort", edits, tmp_path)
+    assert "Java **finishes it**" in said
+    assert "breaks no law" in said
+    assert "nothing here for Java" in said
 
 
 def test_nbval_fails_on_a_stale_number_and_on_a_stale_chart(tmp_path):
-    notebook = notebooks.committed()["02_part_1"]
+    notebook = read("02_part_1")
     edits = {"{result.score} in": "{result.score + 1} in", "points(tally,": "points(tally // 2,"}
     for old, new in edits.items():
         (cell,) = (cell for cell in notebook.cells if old in cell.source)
         cell.source = cell.source.replace(old, new)
     nbformat.write(notebook, tmp_path / "stale.ipynb")
     call = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "stale.ipynb"]
-    assert "2 failed" in subprocess.run(call, cwd=tmp_path, capture_output=True, text=True).stdout
+    report = subprocess.run(call, cwd=tmp_path, capture_output=True, text=True).stdout
+    failed = set(map(int, re.findall(r"FAILED stale.ipynb::Cell (\d+)", report)))
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    assert failed == {
+        n for n, source in enumerate(code) if any(e in source for e in edits.values())
+    }

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import product
 
 import numpy as np
@@ -62,8 +60,17 @@ def test_unknown_part():
         rps.payoff_matrix(3)
 
 
-def test_public_names_load_without_the_heavy_libraries():
-    code = "from rpsanalysis import *; import sys; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "rpsanalysis.diagnosis" in loaded
-    assert not {"matplotlib", "numba", "nbformat"} & set(loaded)
+@pytest.mark.parametrize(
+    "bad",
+    [(1, 2), (1, 2, 3, 4), (1, 2, 2.5), (1, 2, np.nan), (1, 2, np.inf), (True, 2, 3), "123", 7],
+)
+def test_points_are_three_whole_numbers(bad):
+    for given in ({"shapes": bad}, {"outcomes": bad}, {"shapes": {1, 2, 3}}):
+        with pytest.raises(ValueError, match="three whole numbers"):
+            rps.Points(**given)
+
+
+def test_points_from_any_sequence_and_within_bounds():
+    assert rps.Points(np.array([1.0, 2, 3]), pd.Series([0, 3, 6])) == rps.Points()
+    with pytest.raises(ValueError, match="overflow"):
+        rps.Points(shapes=(0, 0, -(10**400)))

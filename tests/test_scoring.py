@@ -1,5 +1,7 @@
+from itertools import accumulate, permutations
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -55,48 +57,51 @@ def test_readings_agree_with_relabelled_guides():
         assert row["score"] == naive.score(lines, 1 if row["X"] in naive.WORTH else 2)
 
 
-CHANGES = {
-    "strings": lambda g: g.astype(str),
-    "objects": lambda g: g.astype(object),
-    "reordered": lambda g: g.assign(hint=g["hint"].cat.reorder_categories(list("ZXY"))),
-    "unused category": lambda g: g.assign(hint=g["hint"].cat.add_categories("Q")),
-    "fewer categories": lambda g: g[g["hint"] != "X"].astype(str).astype("category"),
-    "every third row": lambda g: g.iloc[::-3],
-    "repeated index": lambda g: pd.concat([g, g]),
-    "scored before": lambda g: rps.score_rounds(g, 1),
-    "a column called x": lambda g: g.assign(x=1)[["x", "hint", "opponent"]],
-    "no rows": lambda g: g.iloc[:0],
-    "no rows, by hand": lambda g: pd.DataFrame({"opponent": [], "hint": []}),
-}
+triples = st.tuples(*[st.integers(-(10**9), 10**9)] * 3)
 
 
-@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
-def test_frames_that_users_changed(change):
-    guide = change(rps.random_guide(50, seed=1))
-    before, lines = guide.copy(), naive.lines_of(guide)
-    scored = rps.score_rounds(guide, 2)
-    assert scored["score"].tolist() == [naive.score([line], 2) for line in lines]
-    assert scored["score"].dtype == "int64"
-    assert scored.index.equals(guide.index)
-    assert rps.summarize(guide).loc[2, "score"] == naive.score(lines, 2)
-    pd.testing.assert_frame_equal(guide, before)
+@given(guides, st.sampled_from([1, 2]), triples, triples)
+def test_other_points_agree_with_a_naive_scorer(lines, part, shapes, outcomes):
+    worth = dict(zip([*naive.WORTH, "loss", "draw", "win"], shapes + outcomes, strict=True))
+    played = [naive.shapes(line, part) for line in lines]
+    mine = [worth[me] + worth[naive.outcome(me, them)] for me, them in played]
+    theirs = [worth[them] + worth[naive.outcome(them, me)] for me, them in played]
+    guide, points = rps.parse_guide("\n".join(lines)), rps.Points(shapes, outcomes)
+    assert rps.score_rounds(guide, part, points=points)["score"].tolist() == mine
+    totals = rps.summarize(guide, points=points).loc[part]
+    assert (totals["score"], totals["opponent_score"]) == (sum(mine), sum(theirs))
+    assert rps.readings(guide, points=points)["score"][6 * (part - 1)] == sum(mine)
+    assert rps.payoff_matrix(part, points=points).loc[lines[0][0], lines[0][2]] == mine[0]
+    leads = accumulate((a - b for a, b in zip(mine, theirs, strict=True)), initial=0)
+    assert rps.running_lead(guide, part, points=points).tolist() == list(leads)
 
 
-@pytest.mark.parametrize("dtype", [object, "str", "category"])
-@pytest.mark.parametrize(("bad", "message"), [("Q", '"Q" is not X'), (None, "missing")])
-@pytest.mark.parametrize("function", [rps.score_rounds, rps.summarize, rps.readings, rps.tally])
-def test_a_bad_letter_is_never_a_score(function, bad, message, dtype):
-    guide = pd.DataFrame({"opponent": ["A", "B"], "hint": ["X", bad]}, dtype=dtype)
-    with pytest.raises(rps.GuideError, match=message):
-        function(guide)
+@pytest.mark.parametrize("function", [rps.summarize, rps.readings, rps.shuffled_hints])
+def test_totals_that_could_overflow_are_refused(function):
+    huge = rps.tally(rps.parse_guide("A Y")) * 10**15
+    assert function(huge)["score"].iloc[0] == 8 * 10**15
+    with pytest.raises(ValueError, match="overflow"):
+        function(huge, points=rps.Points(outcomes=(-10_000, 0, 1)))
+    with pytest.raises(TypeError, match="Points"):
+        function(huge, points=[1, 2, 3])
 
 
-def test_tallies_that_users_made():
-    guide = rps.parse_guide("C Z\nA Y\nC Z").astype(str)
-    crosstab = pd.crosstab(guide["opponent"], guide["hint"])
-    for tally in (crosstab, crosstab.iloc[::-1, ::-1], rps.tally(guide).astype(float)):
-        assert rps.summarize(tally).equals(rps.summarize(guide))
-    good = rps.tally(guide)
-    for bad in (good.T, good - 1, good / 3, good.where(good > 0), good.rename({"A": "D"})):
-        with pytest.raises(rps.GuideError):
-            rps.summarize(bad)
+def test_the_lead_of_a_long_guide_is_exact_where_it_is_given():
+    guide = rps.random_guide(12_345, seed=1)
+    scored, lead = rps.score_rounds(guide, 2), rps.running_lead(guide, 2)
+    every = np.cumsum([0, *(scored["score"] - scored["opponent_score"])])
+    assert (len(lead), lead.index[-1]) == (1001, 12_345)
+    assert lead.tolist() == every[lead.index].tolist()
+
+
+@pytest.mark.parametrize("text", ["A Y", "A X\nA Z", "A Y\nB X\nC Z\nA Y\nA X\nC X"])
+def test_shuffled_hints_agree_with_every_real_shuffle(text):
+    lines, found = text.splitlines(), rps.shuffled_hints(rps.parse_guide(text))
+    for part in (1, 2):
+        totals = [
+            naive.score([f"{a[0]} {b[2]}" for a, b in zip(lines, order, strict=True)], part)
+            for order in permutations(lines)
+        ]
+        assert found.loc[part].tolist() == pytest.approx(
+            [totals[0], np.mean(totals), np.std(totals)]
+        )

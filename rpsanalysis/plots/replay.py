@@ -1,16 +1,16 @@
 """Java's sort of a short hand, replayed from its trace."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from .cards import codes_of, draw_strip, frame_strips
-from .style import ALERT, GREY, INK, panel
-
-if TYPE_CHECKING:
-    from ..sorting import SortResult
+from ..sorting import SortResult
+from .hands import codes_of, draw_strip, frame_strips
+from .style import ALERT, GREY, background, ink_on, panel
 
 
 class _Step(NamedTuple):
@@ -22,8 +22,24 @@ class _Step(NamedTuple):
     strands: bool = False  # The answer rules out a card of the new card's own shape.
 
 
-def comparisons(result: "SortResult", *, ax: Axes | None = None) -> Axes:
-    """Java's sort of a hand of up to 16 cards, with a row for each comparison."""
+def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
+    """Java's sort of a short hand, with a row for each comparison.
+
+    Parameters
+    ----------
+    result : SortResult
+        From `sort_hand`, with the java algorithm on 2 to 16 cards.
+    ax : Axes, optional
+        Where to draw, in place of a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = rps.plots.comparisons(rps.sorting.sort_hand("RSPRRPP"))
+    """
     if result.algorithm != "java" or not result.order or len(result.hand) > 16:
         raise ValueError("this chart follows the java sort through a hand of 2 to 16 cards")
     hand, shapes = result.hand, codes_of(result.hand)
@@ -35,13 +51,14 @@ def comparisons(result: "SortResult", *, ax: Axes | None = None) -> Axes:
     )
     title = f"Java sorts {hand} in {result.comparisons} comparisons"
     with panel(ax, title, caption, 1.8 + 0.3 * len(steps)) as ax:
+        ink = ink_on(background(ax))
         for row, step in enumerate(steps):
             left, right, sign = step.compared
             faded = set(step.order) - {*step.in_play, left, right}
             draw_strip(ax, row, shapes, step.order, faded, inline=True)
             for card in (left, right):
                 corner = (step.order.index(card) - 0.46, row - 0.42)
-                ax.add_patch(Rectangle(corner, 0.92, 0.84, fill=False, color=INK, linewidth=1.8))
+                ax.add_patch(Rectangle(corner, 0.92, 0.84, fill=False, color=ink, linewidth=1.8))
             ax.text(
                 1.02,
                 row,
@@ -49,7 +66,7 @@ def comparisons(result: "SortResult", *, ax: Axes | None = None) -> Axes:
                 transform=ax.get_yaxis_transform(),
                 va="center",
                 size=10,
-                color=ALERT if step.strands else INK,
+                color=ALERT if step.strands else ink,
                 weight="bold" if step.strands else "normal",
             )
             if step.new_card:

@@ -7,21 +7,23 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgb, to_rgba
+from matplotlib.figure import Figure
 from matplotlib.typing import ColorType
 
-from .figure import Chart
+from .fingerprint import fingerprint
 
 # Rock, paper, scissors: Okabe-Ito blue, yellow (darkened) and green. Only shapes get these.
 SHAPE_COLOURS = ("#0072B2", "#F0C442", "#009E73")
-INK, GREY, PALE = "#1F2328", "#6E7781", "#E6E8EB"
-ACCENT, LIGHT_ACCENT, ALERT = "#5B3F9E", "#BFB1E0", "#C2410C"
+INK, PALE = "#1F2328", "#EEF0F2"
+# These show on white and on black.
+GREY, ACCENT, LIGHT_ACCENT, ALERT = "#767E89", "#7654C4", "#C4B5E8", "#CF4A10"
 WIDTH = 7.4  # Inches. Narrow enough for the text to stay legible on a phone.
 
 _STYLE: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
     "font.size": 11,
-    "text.color": INK,
+    "text.usetex": False,
     "text.parse_math": False,  # Users' labels stay text, dollar signs and all.
     "axes.titlesize": 12,
     "axes.spines.top": False,
@@ -30,10 +32,29 @@ _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.formatter.limits": (-6, 12),
     "axes.formatter.useoffset": False,
-    "grid.color": PALE,
     "legend.frameon": False,
     "legend.fontsize": 10.5,
 }
+
+
+class Chart(Figure):
+    """A figure of ours, which looks the same whatever style is set.
+
+    Its repr is a description, which the report uses as alternative text, and a fingerprint.
+    """
+
+    description = ""
+
+    def __repr__(self) -> str:
+        return f"{self.description} [{fingerprint(self)}]"
+
+    def draw(self, renderer: Any) -> None:
+        with plt.style.context(["default", _STYLE]):  # Some ticks are made only now.
+            super().draw(renderer)
+
+    def savefig(self, fname: Any, **options: Any) -> None:
+        with plt.rc_context({"savefig.facecolor": "auto"}):
+            super().savefig(fname, **options)
 
 
 @contextmanager
@@ -41,14 +62,17 @@ def panels(
     given: Sequence[Axes] | None, title: str, caption: str, height: float, count: int
 ) -> Iterator[list[Axes]]:
     """Axes to draw on in the shared style: the caller's, or those of a new, captioned figure."""
-    with plt.rc_context(_STYLE):
-        if given is not None:
-            if len(given) != count:
-                raise ValueError(f"this chart needs {count} Axes, not {len(given)}")
+    if given is not None:
+        if len(given) != count:
+            raise ValueError(f"this chart needs {count} Axes, not {len(given)}")
+        ink = ink_on(background(given[0]))
+        with plt.rc_context({**_STYLE, "text.color": ink, "axes.titlecolor": ink}):
             yield list(given)
             for ax in given:  # Their first ticks were made before the style applied.
                 plt.setp(ax.get_xticklabels() + ax.get_yticklabels(), parse_math=False)
-            return
+        _make_room(list(given))
+        return
+    with plt.style.context(["default", {**_STYLE, "text.color": INK}]):
         figure = plt.figure(FigureClass=Chart, figsize=(WIDTH, height), dpi=110)
         assert isinstance(figure, Chart)
         figure.set_layout_engine("constrained", h_pad=0.07, wspace=0.05)
@@ -59,12 +83,34 @@ def panels(
 
 
 @contextmanager
-def panel(given: Axes | None, title: str, caption: str, height: float) -> Iterator[Axes]:
-    """`panels` for a chart with one. The caller's Axes gets the title."""
+def panel(
+    given: Axes | None, title: str, caption: str, height: float, headroom: bool = False
+) -> Iterator[Axes]:
+    """`panels` for a chart with one. The caller's Axes gets the title.
+
+    `headroom` leaves a line free below that title, for a legend or labels.
+    """
     with panels(None if given is None else [given], title, caption, height, 1) as (ax,):
         if given is not None:
-            ax.set_title(title)
+            ax.set_title(title, pad=28 if headroom else None)
         yield ax
+
+
+def _make_room(axes: list[Axes]) -> None:
+    """Fit the labels on a plain `plt.subplots()`. A figure with its own layout is left alone."""
+    figure = axes[0].figure
+    if isinstance(figure, Figure) and figure.axes == axes and not figure.get_layout_engine():
+        sides = ("left", "right", "bottom", "top")
+        usual = plt.rcParams.find_all(r"^figure\.subplot\.")
+        margins = {f"figure.subplot.{side}": getattr(figure.subplotpars, side) for side in sides}
+        if margins.items() <= dict(usual).items() and all(ax.get_subplotspec() for ax in axes):
+            figure.tight_layout()
+
+
+def background(ax: Axes) -> ColorType:
+    """The colour behind what is drawn on these Axes."""
+    behind = (ax.get_facecolor(), ax.figure.get_facecolor(), "white")
+    return next(colour for colour in behind if to_rgba(colour)[3] > 0.5)
 
 
 def ink_on(colour: ColorType) -> str:
@@ -79,11 +125,22 @@ def in_cell(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
 
 
 def unframe(ax: Axes) -> None:
-    """Drop the frame and the tick marks, and keep the labels."""
+    """Drop the frame, the grid and the tick marks, and keep the labels."""
     ax.spines[:].set_visible(False)
+    ax.grid(False)
     ax.tick_params(length=0)
 
 
+def rule_lines(ax: Axes, which: Any = "major") -> None:
+    """Faint lines across, at the ticks of the y axis."""
+    ax.grid(axis="y", which=which, color=GREY, alpha=0.22)
+
+
 def legend_above(ax: Axes, columns: int) -> None:
-    """A legend that cannot cover the data."""
+    """A legend that cannot cover the data. The panel needs `headroom`."""
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, borderaxespad=0.2)
+
+
+def signed(number: int) -> str:
+    """Write "+3", "−3" or "0"."""
+    return f"{number:+}".replace("-", "−") if number else "0"

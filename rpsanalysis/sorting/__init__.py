@@ -1,19 +1,31 @@
-"""Sort Rock-Paper-Scissors hands, measure the results, and test comparators of your own."""
+"""Sort Rock-Paper-Scissors hands, or your own values, and test comparators.
 
-from .comparators import check_comparator
-from .engine import ALGORITHMS
+A *hand* is a string of R, P and S, a list of shape names or codes (0 rock, 1 paper, 2 scissors),
+or a shape column from `score_rounds`. *Hands* are a 2-D array of codes, or a list of hands of any
+lengths. `ALGORITHMS` names the sorts.
+"""
+
+from .algorithms import ALGORITHMS
+from .comparators.check import check_comparator
+from .comparators.own_values import SortedValues, sort_with, throwing_input
+from .hand_sorts import SortResult, sort_hand, sort_hands
 from .hands import all_hands, random_hands, spell
 from .measures import measure
-from .results import SortResult, sort_hand, sort_hands
+from .recorded import RealSorts, real_sorts
 
 __all__ = [
     "ALGORITHMS",
+    "RealSorts",
     "SortResult",
+    "SortedValues",
     "all_hands",
     "check_comparator",
     "measure",
     "random_hands",
+    "real_sorts",
     "sort_hand",
     "sort_hands",
+    "sort_with",
     "spell",
+    "throwing_input",
 ]

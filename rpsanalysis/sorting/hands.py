@@ -1,5 +1,7 @@
 """Make hands, and check users' hands before compiled code sees them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from itertools import chain
@@ -8,13 +10,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 import pandas as pd
 
-from ..labels import Codes, encode
+from ..codes import Codes, encode
 from ..rules import SHAPE_CODES, SHAPES
 from ..samples import seeded
-from .core import Ints
+from .cards import Ints
 
 MAX_ALL_HANDS = 14
-MAX_CARDS = 1_000_000_000
+MAX_RANDOM_CARDS = 1_000_000_000
 LETTERS = "".join(shape[0].upper() for shape in SHAPES)
 
 Hand: TypeAlias = str | Iterable[str] | Iterable[int]
@@ -34,16 +36,50 @@ class Batch(NamedTuple):
 
 
 def random_hands(count: int, length: int, seed: int | None = None) -> Codes:
-    """A row per hand, each card equally likely to be 0 (rock), 1 (paper) or 2 (scissors)."""
-    if min(count, length) < 0 or count * length > MAX_CARDS:
+    """Deal hands in which each card is equally likely to be any shape.
+
+    Parameters
+    ----------
+    count, length : int
+        How many hands, and how many cards in each: at most 10**9 cards in all.
+    seed : int, optional
+        A seed gives the same hands in every release.
+
+    Returns
+    -------
+    ndarray
+        A row per hand, of the codes 0 (rock), 1 (paper) and 2 (scissors).
+
+    Examples
+    --------
+    >>> rps.sorting.random_hands(1000, 12, seed=1).shape
+    (1000, 12)
+    """
+    if min(count, length) < 0 or count * length > MAX_RANDOM_CARDS:
         raise ValueError(
-            f"count and length must be 0 or more, and make at most {MAX_CARDS:,} cards"
+            f"count and length must be 0 or more, and make at most {MAX_RANDOM_CARDS:,} cards"
         )
     return seeded(seed).randint(3, size=(count, length), dtype=np.int8)
 
 
 def all_hands(length: int) -> Codes:
-    """Every hand of this length, a row each, from all rocks to all scissors."""
+    """Every hand of one length, from all rocks to all scissors.
+
+    Parameters
+    ----------
+    length : int
+        From 0 to 14.
+
+    Returns
+    -------
+    ndarray
+        A row for each of the 3**length hands, of the codes 0 (rock), 1 (paper) and 2 (scissors).
+
+    Examples
+    --------
+    >>> [rps.sorting.spell(hand) for hand in rps.sorting.all_hands(2)]
+    ['RR', 'RP', 'RS', 'PR', 'PP', 'PS', 'SR', 'SP', 'SS']
+    """
     if not 0 <= length <= MAX_ALL_HANDS:
         raise ValueError(
             f"all_hands takes a length from 0 to {MAX_ALL_HANDS}, not {length}; "
@@ -53,7 +89,23 @@ def all_hands(length: int) -> Codes:
 
 
 def spell(hand: Hand) -> str:
-    """A hand as letters, such as "RPS"."""
+    """Write a hand as letters.
+
+    Parameters
+    ----------
+    hand : str, list or Series
+        Letters, shape names, codes, or a column of shapes.
+
+    Returns
+    -------
+    str
+        An R, P or S for each card.
+
+    Examples
+    --------
+    >>> rps.sorting.spell(["stone", "Paper", "scissors"])
+    'RPS'
+    """
     return as_letters(as_shapes(hand))
 
 

@@ -5,17 +5,18 @@ and neighbouring runs are merged. A merge can catch the comparator contradicting
 where Java throws "Comparison method violates its general contract!".
 """
 
-from .algorithms import binary_insertion, bisect, goes_after
-from .core import Ints, Judge, compare, copy, helper, swap
+from .cards import Ints, Judge, Room, compare, compilable, copy, swap
+from .textbook import bisect, goes_after, insert_rest
 
 MERGE_FROM = 32  # A shorter hand is a single run.
 LONG_STREAK = 7  # Galloping pays when one run supplies about this many cards in a row.
 THREW = 0  # What a merge returns in place of its patience, which is otherwise at least 1.
 
 
-@helper
-def java(judge: Judge, cards: Ints, spare: Ints, edges: Ints) -> bool:
+@compilable
+def java(judge: Judge, cards: Ints, room: Room) -> bool:
     """Sort the cards, and return whether Java throws. Run i is `cards[edges[i]:edges[i + 1]]`."""
+    spare, edges = room.spare, room.edges
     shortest = _shortest_run(len(cards))
     patience = LONG_STREAK
     edges[0] = runs = end = 0
@@ -23,7 +24,7 @@ def java(judge: Judge, cards: Ints, spare: Ints, edges: Ints) -> bool:
         start = end
         length = _opening_run(judge, cards[start:])
         end = min(start + max(length, shortest), len(cards))
-        binary_insertion(judge, cards[start:end], length)
+        insert_rest(judge, cards[start:end], length)
         runs += 1
         edges[runs] = end
         finish = False
@@ -44,7 +45,7 @@ def java(judge: Judge, cards: Ints, spare: Ints, edges: Ints) -> bool:
     return False
 
 
-@helper
+@compilable
 def _shortest_run(length: int) -> int:
     """Halve the length, rounding up, until it is too short to merge."""
     pieces = 1
@@ -53,7 +54,7 @@ def _shortest_run(length: int) -> int:
     return (length + pieces - 1) // pieces
 
 
-@helper
+@compilable
 def _opening_run(judge: Judge, cards: Ints) -> int:
     """How many cards never fall, or else always fall. A falling run is reversed."""
     if len(cards) == 1:
@@ -68,7 +69,7 @@ def _opening_run(judge: Judge, cards: Ints) -> int:
     return end
 
 
-@helper
+@compilable
 def _next_merge(edges: Ints, runs: int, finish: bool) -> int:
     """The run to merge with the one after it, or -1 for none.
 
@@ -83,7 +84,7 @@ def _next_merge(edges: Ints, runs: int, finish: bool) -> int:
     return runs - 2 if finish or second <= top else -1
 
 
-@helper
+@compilable
 def _merge(judge: Judge, cards: Ints, spare: Ints, middle: int, patience: int) -> int:
     """Merge `cards[:middle]` with `cards[middle:]`, leaving out both ends that are in place."""
     low = _gallop(judge, cards[middle], cards[:middle], True, True)
@@ -96,7 +97,7 @@ def _merge(judge: Judge, cards: Ints, spare: Ints, middle: int, patience: int) -
     return _interleave(judge, spare[low:middle], spare[middle:high], cards[low:high], patience)
 
 
-@helper
+@compilable
 def _interleave(judge: Judge, left: Ints, right: Ints, out: Ints, patience: int) -> int:
     """Merge two trimmed runs into `out`: from the front if left is the shorter, else from the back.
 
@@ -146,20 +147,20 @@ def _interleave(judge: Judge, left: Ints, right: Ints, out: Ints, patience: int)
     return max(patience, 1)
 
 
-@helper
+@compilable
 def _streak(judge: Judge, run: Ints, other: Ints, run_is_left: bool, forward: bool) -> int:
     """How many cards `run` supplies before the next one of `other`, found by galloping."""
     place = _gallop(judge, _next(other, forward), run, run_is_left, forward)
     return place if forward else len(run) - place
 
 
-@helper
+@compilable
 def _next(run: Ints, forward: bool) -> int:
     card: int = run[0 if forward else len(run) - 1]
     return card
 
 
-@helper
+@compilable
 def _move(run: Ints, out: Ints, count: int, forward: bool) -> tuple[Ints, Ints]:
     """Move cards from the front or back of `run` to that end of `out`. Returns the rest of both."""
     if forward:
@@ -169,7 +170,7 @@ def _move(run: Ints, out: Ints, count: int, forward: bool) -> tuple[Ints, Ints]:
     return run[: len(run) - count], out[: len(out) - count]
 
 
-@helper
+@compilable
 def _gallop(judge: Judge, card: int, run: Ints, past_ties: bool, from_front: bool) -> int:
     """Where `card` belongs in `run`: look 0, 1, 3, 7, ... cards in from one end, then bisect."""
     low, high, reach = 0, len(run), 0

@@ -1,0 +1,20 @@
+"""Find the mistake behind a wrong total.
+
+`mistakes` and `families` are the catalogue. `from_total` searches it with one number, and
+`from_solver` with the solver itself, which `programs` runs if it is not a Python function.
+"""
+
+from .findings import SolverCheck
+from .from_solver import check_solver
+from .from_total import Diagnosis, diagnose, mistake_totals
+from .revealing import revealing_guide, revealing_seeds
+
+__all__ = [
+    "Diagnosis",
+    "SolverCheck",
+    "check_solver",
+    "diagnose",
+    "mistake_totals",
+    "revealing_guide",
+    "revealing_seeds",
+]

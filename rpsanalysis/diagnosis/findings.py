@@ -1,0 +1,194 @@
+"""Work out from a solver's runs what is wrong with it, and say so."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..rules import (
+    HINT,
+    HINTS,
+    OPPONENT,
+    OPPONENTS,
+    OUTCOMES,
+    PAIRS,
+    SHAPES,
+    labelled,
+    rules_for,
+)
+from ..text import capitalized, counted, listed
+from .catalogue import catalogue
+from .from_total import WIDTH, indented
+from .mistakes import Mistake, every_round
+from .outline import outlines_of
+from .probes import Run, Trial
+from .revealing import SHORTEST, suspects_table
+
+Table = NDArray[np.float64]  # A solver's points for each line, with NaN where it gave no number.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SolverCheck:
+    """What `check_solver` returns. Print it for the same in plain words."""
+
+    part: int
+    runs: int
+    table: pd.DataFrame
+    suspects: pd.DataFrame
+    remarks: Sequence[str] = ()
+    example: str | None = None
+    example_right: int | None = None
+    example_result: float | str | None = None
+
+    @property
+    def correct(self) -> bool:
+        """Whether the solver got every guide right."""
+        return self.example is None
+
+    def __repr__(self) -> str:
+        return "\n\n".join(self._paragraphs())
+
+    def _paragraphs(self) -> Iterator[str]:
+        if self.example is None:
+            yield f"The solver is right for part {self.part} on all {self.runs} guides tried."
+        else:
+            yield f"The solver is wrong for part {self.part}."
+            yield textwrap.fill(
+                f"The shortest failing guide found is {_shown(self.example)}. It should score "
+                f"{self.example_right}, and the solver {outcome_in_words(self.example_result)}.",
+                WIDTH,
+            )
+        for name, explanation in self.suspects[["mistake", "explanation"]].to_numpy():
+            yield f"It behaves exactly like this mistake: {name}.\n{indented(explanation)}"
+        yield from (textwrap.fill(remark, WIDTH) for remark in self.remarks)
+
+
+def outcome_in_words(result: float | str | None) -> str:
+    """What a solver did, to follow its name in a sentence."""
+    return result if isinstance(result, str) else f"gives {result}"
+
+
+def _shown(guide: str) -> str:
+    """A guide's text within a sentence."""
+    repeats = [(line, len(list(same))) for line, same in groupby(guide.splitlines())]
+    parts = [
+        f"{line!r}".replace("'", '"') + (f" {n:,} times" if n > 1 else "") for line, n in repeats
+    ]
+    more = f" and more, {counted(len(guide.splitlines()), 'line')} in all" if parts[12:] else ""
+    ending = "with" if guide.endswith("\n") else "without"
+    return f"{', '.join(parts[:12])}{more}, {ending} a final newline"
+
+
+def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> SolverCheck:
+    """The verdict on a solver that has had the standard probes, and the user's `own` guide."""
+    part, right = trial.part, rules_for(trial.part).payoff
+    failure = trial.shortest_failure(spare_runs)
+    runs = list(trial.runs.values())
+    if failure is None:
+        return SolverCheck(part, len(runs), labelled(right), suspects_table([], part))
+
+    # A solver can read one ending and not the other, so each is explained alone.
+    endings = [[run for run in runs if run.probe.final_newline == end] for end in (True, False)]
+    fits = [
+        _fit([run for run in each if len(run.probe.pairs) <= SHORTEST], part) for each in endings
+    ]
+    table = max((t for t, _ in fits), key=lambda t: ((t == right).sum(), np.isfinite(t).sum()))
+    loops = {loop.name: loop for _, loop in fits if loop}
+    known = [m for m in catalogue(part) if m.counted is every_round and (m.table == table).all()]
+
+    remarks = list(_on_the_ending(*endings))
+    if len(offsets := {_error(run) for run in runs}) == 1 and None not in offsets:
+        known = []
+        remarks.append(
+            f"Every total is off by {offsets.pop():+}, however long the guide. "
+            "Look at what the total starts from."
+        )
+    elif (np.isfinite(table) & (table != right)).any():
+        remarks.append(_on_the_table(table, part))
+    elif (table == right).all() and not loops and len(failure.probe.pairs) > 1:
+        remarks.append(
+            "It scores each line right on its own, so look at how it reads and adds up many: "
+            "a limit on the length, a total that overflows, or a value kept from the round before."
+        )
+    for run in [run for run in runs if run.probe.pairs == own][:1]:
+        remarks.append(
+            f"Your guide should score {run.right}, and the solver {outcome_in_words(run.result)}."
+        )
+    return SolverCheck(
+        part,
+        len(runs),
+        as_frame(table),
+        suspects_table([*loops.values(), *known], part),
+        remarks,
+        failure.probe.text,
+        failure.right,
+        failure.result,
+    )
+
+
+def as_frame(table: Table) -> pd.DataFrame:
+    """Label a solver's table, with integers if it holds nothing else."""
+    whole = (np.abs(table) < 2**53).all() and (table % 1 == 0).all()
+    return labelled(table.astype(np.int64) if whole else table)
+
+
+def _error(run: Run) -> float | None:
+    return None if isinstance(run.result, str) else run.result - run.right
+
+
+def _fit(runs: list[Run], part: int) -> tuple[Table, Mistake | None]:
+    """The simplest table and loop fault that give all these totals, or else the one-line totals."""
+    right = rules_for(part).payoff.astype(float)
+    totals = {run.probe.pairs: run.result for run in runs if not isinstance(run.result, str)}
+    single, double = (
+        np.array([totals.get((pair,) * times, np.nan) for pair in range(9)], float).reshape(3, 3)
+        for times in (1, 2)
+    )
+    guides = outlines_of(totals)
+    loops = [mistake for mistake in catalogue(part) if mistake.counted is not every_round]
+    # With a round lost, two lines give one line's points. With one doubled, a line gives twice.
+    guesses: list[tuple[Table, Any]] = [(right, None), *product([right], loops), (single, None)]
+    guesses += product([single, double, single / 2], loops)
+    for table, loop in guesses if any(len(pairs) > 1 for pairs in totals) else []:
+        rounds = loop.counted(guides) if loop else guides.every
+        if (rounds @ table.ravel()).tolist() == list(totals.values()):
+            return (table if loop else single), loop
+    return single, None
+
+
+def _on_the_ending(with_newline: list[Run], without: list[Run]) -> Iterator[str]:
+    fails_with, fails_without = (any(run.wrong for run in runs) for runs in (with_newline, without))
+    if fails_with and not fails_without:
+        yield (
+            "It fails only when the guide ends with a newline, as most files do. "
+            "Look for an empty last line, such as splitting the text at newlines leaves."
+        )
+    if fails_without and not fails_with:
+        yield "It fails only when no newline follows the last line, as happens to pasted text."
+
+
+def _on_the_table(table: Table, part: int) -> str:
+    """Which one-line guides are wrong, and what they have in common."""
+    rules = rules_for(part)
+    right = rules.payoff
+    wrong, errors = table != right, table - right
+    given = ["fails" if np.isnan(points) else f"gets {points:g}" for points in table.flat]
+    cells = [f"{PAIRS[at]} {given[at]} (right: {right.flat[at]})" for at in np.flatnonzero(wrong)]
+    groups: dict[str, Any] = {}
+    groups |= {f"every line with {letter}": i == OPPONENT for i, letter in enumerate(OPPONENTS)}
+    groups |= {f"every line with {letter}": i == HINT for i, letter in enumerate(HINTS)}
+    groups |= {f"every {name}": rules.outcome == i for i, name in enumerate(OUTCOMES)}
+    groups |= {f"every round with my {name}": rules.shape == i for i, name in enumerate(SHAPES)}
+    groups["every line"] = np.ones((3, 3), bool)
+    some = f"{wrong.sum()} of the nine lines"
+    which = next((name for name, group in groups.items() if (group == wrong).all()), some)
+    alike = len(cells) > 1 and len(set(errors[wrong])) == 1
+    how = f", each time by {errors[wrong][0]:+g}" if alike else ""
+    return capitalized(f"it is wrong on {which}{how}: {listed(cells)}.")

@@ -1,0 +1,130 @@
+"""Find the bug in a Python function that scores guides."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from dataclasses import replace
+from decimal import Decimal
+from itertools import product
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from ..guides import pairs_of
+from ..rules import rules_for
+from ..text import printable
+from .findings import SolverCheck, conclude, outcome_in_words
+from .probes import Probe, Solver, Trial, both_ways, standard_probes
+
+_SPARE_RUNS = 2000  # For cutting down a failing guide.
+
+
+def check_solver(
+    solve: Callable[[str], object], part: int = 1, guide: pd.DataFrame | None = None
+) -> SolverCheck:
+    """Try a solver on about 200 short guides, and say what is wrong with it.
+
+    One-line guides give its nine scores, and longer ones show faults in its loop. Each is tried
+    with a final newline and without. What the solver prints is dropped.
+
+    Parameters
+    ----------
+    solve : function
+        From the text of a guide to its total. An exception, or a result that is no number, is a
+        finding and is not raised.
+    part : 1 or 2
+        Which part it solves.
+    guide : DataFrame, optional
+        Your own guide, to try last. Some faults, such as an overflow, need a long one.
+
+    Returns
+    -------
+    SolverCheck
+        Prints in plain words. `correct` says whether every total was right. `table` has the
+        solver's points for each line, labelled like `payoff_matrix`, with NaN where it failed.
+        `example` is the text of a shortest guide that it gets wrong, or None; `example_right` is
+        that guide's total, and `example_result` the solver's, or what it did instead. `suspects`
+        has the known mistakes that behave exactly as it does, with the columns of `diagnose`.
+
+    Examples
+    --------
+    >>> def solve(text):
+    ...     rounds = [(ord(line[0]) - 65, ord(line[2]) - 88) for line in text.splitlines()]
+    ...     return sum(me + 1 + (them - me + 1) % 3 * 3 for them, me in rounds)
+    >>> found = rps.check_solver(solve, part=1)
+    >>> found.example, found.suspects["mistake"].tolist()
+    ('A Y\\n', ['win and loss flipped'])
+    """
+    if not callable(solve):
+        raise TypeError(f"solve must be a function of a guide's text, not {type(solve).__name__}")
+    rules_for(part)  # Refuses an unknown part.
+    own = None if guide is None else tuple(pairs_of(guide).tolist())
+
+    def solver(probe: Probe) -> float | str:
+        return _result(solve, probe.text)
+
+    first = standard_probes()[0]
+    thrice = [solver(first) for _ in range(3)]
+    totals = [result for result in thrice if not isinstance(result, str)]
+    carries = len(totals) == 3 and totals[2] - totals[1] == totals[1] - totals[0] != 0
+    trial = Trial(_less_the_last(solver, totals[-1]) if carries else solver, part)
+    trial.try_all([*standard_probes(), *both_ways(product(range(9), repeat=2))])
+    trial.try_all(both_ways([own] if own else []))
+    found = conclude(trial, _SPARE_RUNS, own)
+    return _with_unsteady_answers(found, first, thrice, carries) if len(set(thrice)) > 1 else found
+
+
+def _result(solve: Callable[[str], object], text: str) -> float | str:
+    try:
+        with redirect_stdout(io.StringIO()):
+            result = solve(text)
+    except (Exception, SystemExit) as error:
+        return printable(f"raises {type(error).__name__}: {error}"[:200]).removesuffix(": ")
+    if isinstance(result, np.ndarray) and result.ndim == 0:
+        result = result.item()
+    if isinstance(result, Real | Decimal) and not isinstance(result, bool):
+        with suppress(ValueError, OverflowError):  # NaN and infinity.
+            number = float(result)
+            return int(number) if number == int(number) else number
+    hint = " (return the total, do not print it)" if result is None else ""
+    return f"returns {printable(repr(result)[:60])}, which is no number{hint}"
+
+
+def _less_the_last(solver: Solver, last: float) -> Solver:
+    """What a solver that carries its total over would give if it started afresh."""
+
+    def afresh(probe: Probe) -> float | str | None:
+        nonlocal last
+        total = solver(probe)
+        if total is None or isinstance(total, str):
+            return total
+        added, last = total - last, total
+        return added
+
+    return afresh
+
+
+def _with_unsteady_answers(
+    found: SolverCheck, probe: Probe, results: list[float | str], carries: bool
+) -> SolverCheck:
+    """Add that one guide got different answers, of which one at least is wrong."""
+    right = probe.right(found.part)
+    wrong = next(result for result in results if result != right)
+    answers = ", then ".join(map(outcome_in_words, results))
+    remark = f"Called three times on one guide, it {answers}. It keeps something between calls."
+    suspects = found.suspects
+    if carries:
+        advice = "Look for a total that lives outside the function, or in a default argument."
+        row = ["total carried over from the call before", advice, probe.text.strip(), right, wrong]
+        suspects = pd.DataFrame([row, *suspects.to_numpy().tolist()], columns=suspects.columns)
+    return replace(
+        found,
+        suspects=suspects,
+        remarks=[remark, *found.remarks] if carries else [remark],
+        example=probe.text,
+        example_right=right,
+        example_result=wrong,
+    )

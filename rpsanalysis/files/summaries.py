@@ -1,0 +1,66 @@
+"""Score many guides into one table."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+import pandas as pd
+
+from ..errors import GuideError
+from ..rules import MEANINGS
+from ..scoring import SUMMARY_COLUMNS, summarize
+from .read import named_notes, read_tally
+from .sources import Source, name_of
+
+NUMBER_COLUMNS = ["part", *SUMMARY_COLUMNS]
+
+
+def summarize_files(paths: Iterable[Source] | str, *, sheet: str | None = None) -> pd.DataFrame:
+    """Score many guides. A bad file does not stop the rest.
+
+    Parameters
+    ----------
+    paths : paths or open files, or one path
+        The guides, each of any size.
+    sheet : str, optional
+        The sheet to read in each workbook.
+
+    Returns
+    -------
+    DataFrame
+        A row per file and part: `file`, `part`, the columns of `summarize`, and `error`. A bad
+        file has one row, with only `file` and `error`, so the numbers are nullable integers.
+        `attrs["notes"]` lists what was skipped or ignored, by file.
+
+    Examples
+    --------
+    >>> table = rps.summarize_files([rps.SAMPLE, "absent.txt"])
+    >>> table["score"].tolist(), table["error"].dropna().tolist()
+    ([13420, 12938, <NA>], ['absent.txt: no such file'])
+    """
+    rows: list[list[object]] = []
+    notes = []
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        try:
+            tally = read_tally(path, sheet=sheet)
+        except GuideError as error:
+            rows.append([name_of(path), *[None] * len(NUMBER_COLUMNS), str(error)])
+            continue
+        notes += named_notes(path, tally.attrs["notes"])
+        rows += summary_rows(name_of(path), tally)
+    table = as_table(rows)
+    table.attrs["notes"] = notes
+    return table
+
+
+def summary_rows(name: str, guide: pd.DataFrame) -> list[list[object]]:
+    """The rows for one good guide or tally."""
+    sums = summarize(guide).to_numpy().tolist()
+    return [[name, part, *row, float("nan")] for part, row in zip(MEANINGS, sums, strict=True)]
+
+
+def as_table(rows: list[list[object]]) -> pd.DataFrame:
+    """Label the rows. Names stay Python strings, since Arrow's refuse one that is not UTF-8."""
+    table = pd.DataFrame(rows, columns=["file", *NUMBER_COLUMNS, "error"], dtype=object)
+    return table.astype(dict.fromkeys(NUMBER_COLUMNS, "Int64"))

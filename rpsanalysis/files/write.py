@@ -1,0 +1,114 @@
+"""Write guides, and tables of rounds that the reader can open again."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+
+from ..errors import CommandError
+from ..guides import as_guide, pairs_of
+from ..rules import MEANINGS, PAIRS
+from ..scoring import score_rounds
+from ..text import printable
+
+_LINES = np.array([f"{pair}\n".encode() for pair in PAIRS])
+_ROWS_AT_ONCE = 1 << 16
+# Text under one of these names would not open in the program that the name promises.
+_NOT_TEXT = {
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+    ".parquet",
+    ".feather",
+    ".pkl",
+    ".json",
+    ".gz",
+    ".zip",
+}
+
+
+def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -> None:
+    """Write a guide as plain text, one "A Y" a line.
+
+    Parameters
+    ----------
+    guide : DataFrame
+        A row per round, with the columns `opponent` and `hint`.
+    target : path or open file
+        A file at the path is overwritten.
+
+    Raises
+    ------
+    ValueError
+        If the path names another format, such as .xlsx. Use `guide.to_excel` for a workbook.
+
+    Examples
+    --------
+    >>> rps.write_guide(rps.random_guide(100, seed=1), "mine.txt")
+    >>> len(rps.read_guide("mine.txt"))
+    100
+    """
+    data = _LINES[pairs_of(guide)].data.cast("B")
+    if isinstance(target, str | os.PathLike):
+        if (suffix := Path(target).suffix.lower()) in _NOT_TEXT:
+            raise ValueError(
+                f"write_guide writes plain text, not {suffix}: name the file .txt, or use "
+                "pandas' own method, such as guide.to_excel(path, index=False)"
+            )
+        Path(os.path.expanduser(target)).write_bytes(data)
+    elif isinstance(target, io.TextIOBase) or hasattr(target, "encoding"):
+        target.write(str(data, "ascii"))
+    else:
+        target.write(data)
+
+
+def write_rounds(guide: pd.DataFrame, path: Path) -> None:
+    """Write a CSV with a row per round and both parts' columns, whole or not at all.
+
+    Only an earlier table of rounds is replaced: `score --rounds b.txt`, with --rounds taken for
+    a switch, must not destroy the guide b.txt.
+    """
+    name, pieces = printable(str(path)), _rounds_csv(guide)
+    if path.suffix.lower() in _NOT_TEXT:
+        raise CommandError(f"{name}: the table of rounds is CSV, so give it a name that ends .csv")
+    header = next(pieces)
+    try:
+        if path.exists() and not _starts_with(path, header):
+            raise CommandError(f"{name}: exists and is no table of rounds; choose another name")
+        target = path.resolve()
+        with TemporaryDirectory(dir=target.parent, prefix=".rounds-") as staging:
+            with Path(staging, "rounds").open("w", encoding="ascii", newline="") as file:
+                file.write(header)
+                file.writelines(pieces)
+            os.replace(file.name, target)
+    except OSError as error:
+        raise CommandError(f"{name}: cannot write there: {error.strerror}") from None
+
+
+def _starts_with(path: Path, header: str) -> bool:
+    """Whether this is a plain file that is empty or has this header."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(header)) in (b"", header.encode())
+
+
+def _rounds_csv(guide: pd.DataFrame) -> Iterator[str]:
+    # Past its number, a row is one of nine, so pandas formats just those.
+    nine = as_guide(np.arange(9, dtype=np.int8))
+    shared = ["opponent", "hint", "opponent_shape"]
+    parts = [score_rounds(nine, p).set_index(shared).add_prefix(f"part{p}_") for p in MEANINGS]
+    header, *rows = pd.concat(parts, axis=1).to_csv().splitlines()
+    yield f"round,{header}\n"
+    pairs = pairs_of(guide)
+    for start in range(0, len(pairs), _ROWS_AT_ONCE):
+        numbered = enumerate(pairs[start : start + _ROWS_AT_ONCE].tolist(), start + 1)
+        yield "".join([f"{number},{rows[pair]}\n" for number, pair in numbered])

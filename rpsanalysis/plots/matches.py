@@ -1,0 +1,151 @@
+"""Charts that explore a match: how it unfolds, what the hints know, and other points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter, MaxNLocator
+
+from ..rules import MEANINGS, PUZZLE, Points, rules_for
+from ..scoring import counts_to_score, running_lead, shuffled_hints, summarize
+from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, signed
+
+
+def match(
+    guide: pd.DataFrame, part: int = 1, *, points: Points = PUZZLE, ax: Sequence[Axes] | None = None
+) -> list[Axes]:
+    """My running lead, beside how often each round score occurs.
+
+    Parameters
+    ----------
+    guide : DataFrame
+        A guide. A tally will not do, as it has no order.
+    part : 1 or 2
+        Which meaning X, Y and Z have.
+    points : Points
+        What the shapes and outcomes are worth.
+    ax : 2 Axes, optional
+        Where to draw, in place of a new figure.
+
+    Returns
+    -------
+    list of Axes
+
+    Examples
+    --------
+    >>> axes = rps.plots.match(rps.read_guide(rps.SAMPLE))
+    """
+    lead = running_lead(guide, part, points=points)
+    worth = rules_for(part, points).payoff.ravel()
+    rounds = pd.Series(counts_to_score(guide, points).ravel()).groupby(worth).sum()
+    final = int(lead.iloc[-1])
+    ending = f"{abs(final):,} {'ahead' if final > 0 else 'behind'}" if final else "level"
+    caption = "Above the grey line I am ahead of the opponent, and below it I am behind."
+    with panels(ax, f"Part {part}: the match ends with me {ending}", caption, 3.9, 2) as axes:
+        left, right = axes
+        left.axhline(0, color=GREY, linewidth=1)
+        left.plot(lead.index, lead, color=ACCENT, marker="o" if len(lead) < 30 else "")
+        left.set(title="As it unfolds", xlabel="Rounds played", ylabel="My lead in points")
+        right.bar(range(len(rounds)), rounds, 0.75, color=ACCENT)
+        right.set_xticks(range(len(rounds)), list(map(str, rounds.index)))
+        right.set(title="Round by round", xlabel="My points in a round", ylabel="Rounds")
+        for axis in (left.xaxis, left.yaxis, right.yaxis):
+            axis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+            axis.set_major_formatter(EngFormatter(sep="") if lead.index[-1] > 20_000 else "{x:,g}")
+    return axes
+
+
+def shuffled(guide: pd.DataFrame, *, points: Points = PUZZLE, ax: Axes | None = None) -> Axes:
+    """Both parts' totals, against those of the same hints shuffled.
+
+    Parameters
+    ----------
+    guide : DataFrame
+        A guide or a tally.
+    points : Points
+        What the shapes and outcomes are worth.
+    ax : Axes, optional
+        Where to draw, in place of a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = rps.plots.shuffled(rps.read_guide(rps.SAMPLE))
+    """
+    table = shuffled_hints(guide, points=points)
+    caption = (
+        "A band reaches three standard deviations each way, which holds nearly all shuffles of a "
+        "long guide. A total outside it depends on which hint meets which shape."
+    )
+    title = "The guide against its own hints, shuffled"
+    with panel(ax, title, caption, 3.4, headroom=True) as ax:
+        ax.use_sticky_edges = False  # The bands do not start from the axis.
+        rows, reach = np.arange(len(table)), 3 * table["std"]
+        ax.barh(
+            rows, 2 * reach, 0.3, table["mean"] - reach, color=LIGHT_ACCENT, label="Likely shuffles"
+        )
+        ax.plot(table["mean"], rows, "|", color=GREY, markersize=26, mew=2, label="Mean shuffle")
+        ax.plot(table["score"], rows, "D", color=ACCENT, markersize=9, label="The guide")
+        for row, (score, mean, spread) in enumerate(table.itertuples(index=False)):
+            words = f"{score} against {mean:.0f} ± {spread:.{0 if spread > 10 else 1}f}"
+            ax.text(0.01, row - 0.24, words, transform=ax.get_yaxis_transform(), va="bottom")
+        ax.set_yticks(rows, [f"Part {part}" for part in table.index])
+        ax.set(xlabel="My total", ylabel="Reading", ylim=(1.4, -0.65))
+        ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+        legend_above(ax, 3)
+        for handle in ax.get_legend().get_lines():  # type: ignore[union-attr]
+            handle.set_markersize(9)
+    return ax
+
+
+def point_systems(
+    guide: pd.DataFrame, systems: Mapping[str, Points], *, ax: Axes | None = None
+) -> Axes:
+    """My lead in both parts, under each of several systems of points.
+
+    Parameters
+    ----------
+    guide : DataFrame
+        A guide or a tally.
+    systems : dict of Points
+        Each system, under its label.
+    ax : Axes, optional
+        Where to draw, in place of a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> systems = {"Puzzle": rps.Points(), "Football": rps.Points((0, 0, 0), (0, 1, 3))}
+    >>> ax = rps.plots.point_systems(rps.read_guide(rps.SAMPLE), systems)
+    """
+    tables = [summarize(guide, points=points) for points in systems.values()]
+    leads = np.array([table["score"] - table["opponent_score"] for table in tables])
+    per_round = leads / max(int(tables[0]["rounds"].iloc[0]), 1)
+    caption = (
+        "A bar to the right is a match that I win, and one to the left is the opponent's. "
+        "Its label is my lead over the whole match."
+    )
+    height = 1.9 + 0.6 * len(systems)
+    with panel(ax, "Who wins under each system of points", caption, height, headroom=True) as ax:
+        rows = np.arange(len(systems))
+        for part, shift, colour in zip(MEANINGS, (-0.2, 0.2), (ACCENT, LIGHT_ACCENT), strict=True):
+            widths = per_round[:, part - 1]
+            bars = ax.barh(rows + shift, widths, 0.38, color=colour, label=f"Part {part}")
+            ax.bar_label(bars, list(map(signed, leads[:, part - 1])), padding=4, fontsize=10)
+        ax.axvline(0, color=GREY, linewidth=1)
+        reach = 1.5 * (np.abs(per_round).max() or 1)
+        ax.set_yticks(rows, list(systems))
+        ax.set(xlabel="My lead in points per round", ylabel="System")
+        ax.set(xlim=(-reach, reach), ylim=(len(rows) - 0.4, -0.6))
+        ax.xaxis.set_major_locator(MaxNLocator(5, symmetric=True))
+        legend_above(ax, 2)
+    return ax

@@ -1,0 +1,114 @@
+"""Build a report in a hidden folder and move it into place, harming no file that is not its own."""
+
+import html
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from ..errors import CommandError
+from ..text import printable
+
+_PREFIX = ".report-"
+_IGNORE_ALL = b"*\n"
+# Every release's index names the copy of the guide in these two places.
+_COPY_NAMED = re.compile(
+    r"<title>Scores for (.*?)</title>.*copy of your file in <code>(guide[-0-9]*)/</code>", re.DOTALL
+)
+
+
+class Staging:
+    """A report in the making."""
+
+    def __init__(self, folder: Path, name: str, target: Path | None, force: bool) -> None:
+        self.folder, self._target, self._force = folder, target, force
+        self._earlier_copy = _earlier_copy(target) if target else None
+        # The notebooks read this copy, so that they rerun wherever the report goes.
+        self.copy = Path(next(filter(lambda f: self._may_hold(f, name), _numbered("guide"))), name)
+
+    def _may_hold(self, folder: str, name: str) -> bool:
+        """Whether this folder is new, or an earlier report's with no file of the user's at risk."""
+        if not self._target or not os.path.lexists(path := self._target / folder):
+            return True
+        if not self._earlier_copy or self._earlier_copy.parent != path:
+            return False
+        ignore = path / ".gitignore"
+        ours = not ignore.exists() or ignore.read_bytes().replace(b"\r", b"") == _IGNORE_ALL
+        return ours and (path / name == self._earlier_copy or not os.path.lexists(path / name))
+
+    @contextmanager
+    def open_copy(self) -> Iterator[IO[bytes]]:
+        """The file to copy the guide into. Git is told to leave it out."""
+        folder = self.folder / self.copy.parent
+        folder.mkdir()
+        (folder / ".gitignore").write_bytes(_IGNORE_ALL)
+        with open(folder / f"{_PREFIX}partial", "wb") as file:
+            yield file
+        os.replace(file.name, self.folder / self.copy)
+
+    def publish(self) -> Path:
+        """Move the report's files in, the index last. Returns their folder."""
+        target = self._target or _new_folder(self.copy.stem.strip(". ") or "guide")
+        _check_free(target, self._force)
+        files = [path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()]
+        for place in (target / file for file in files):
+            if place.is_dir() or place.parent.is_file():
+                raise CommandError(f"{printable(str(place))}: a folder or file is in the way")
+        for file in sorted(files, key=lambda file: file == Path("index.html")):
+            (target / file).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / file).replace(target / file)
+        if self._earlier_copy and self._earlier_copy != target / self.copy:
+            self._earlier_copy.unlink(missing_ok=True)
+        return target
+
+
+@contextmanager
+def staging_for(name: str, target: Path | None, force: bool) -> Iterator[Staging]:
+    """A hidden folder on the target's disk, so that finished files move without copying."""
+    if target:
+        _check_free(target, force)
+    wanted = (target or Path("reports")).absolute()
+    nearest = next(path for path in (wanted, *wanted.parents) if path.exists())
+    try:
+        hidden = TemporaryDirectory(dir=nearest, prefix=_PREFIX)
+    except OSError as error:
+        raise CommandError(printable(f"{nearest}: cannot write there: {error.strerror}")) from None
+    with hidden:
+        yield Staging(Path(hidden.name), name, target, force)
+
+
+def _earlier_copy(target: Path) -> Path | None:
+    """The copy of the guide that belongs to a report in this folder."""
+    with suppress(OSError):
+        index = (target / "index.html").read_text("utf-8", errors="replace")
+        if found := _COPY_NAMED.search(index):
+            files = (target / found[2]).iterdir()
+            return next((f for f in files if printable(f.name) == html.unescape(found[1])), None)
+    return None
+
+
+def _check_free(folder: Path, force: bool) -> None:
+    name = printable(str(folder))
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise CommandError(f"{name}: exists and is not a folder")
+    if not force and any(not path.name.startswith(_PREFIX) for path in folder.glob("*")):
+        raise CommandError(f"{name}: the folder is not empty; choose another, or pass --force")
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem}-{number}" for number in count(2))
+
+
+def _new_folder(stem: str) -> Path:
+    """Claim reports/STEM, or else reports/STEM-2 and so on."""
+    Path("reports").mkdir(exist_ok=True)
+    names = _numbered(stem)
+    while True:
+        with suppress(FileExistsError):
+            (folder := Path("reports", next(names))).mkdir()
+            return folder

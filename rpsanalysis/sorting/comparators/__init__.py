@@ -1,0 +1,5 @@
+"""Users' own comparators and values.
+
+`asking` puts pairs to a function of any kind. `laws` finds the faults among few values, `search`
+narrows many down to few, and `check` reports. `own_values` sorts with the function.
+"""

@@ -1,0 +1,129 @@
+"""Ask a user's function about their values, which are known here by their places."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .laws import Signs
+
+KINDS = ("compare", "less", "key")
+MAX_VALUES = 2_000_000
+Places = NDArray[np.integer] | Sequence[int]
+
+
+class Comparator:
+    """A three-way comparator, a less-than predicate or a key, with the values to order."""
+
+    def __init__(self, function: Callable[..., Any], values: Iterable[Any], kind: str) -> None:
+        if kind not in KINDS:
+            raise ValueError(f'kind must be "compare", "less" or "key", not {kind!r}')
+        if not callable(function):
+            raise TypeError(f"the function comes first, and then the values: got {function!r:.60}")
+        self.function, self.kind = function, kind
+        self.values = _as_list(values)
+        self.labels = values.index if isinstance(values, pd.Series | pd.DataFrame) else None
+        self.only_booleans = kind == "compare"  # So far.
+        # A key is a less-than predicate on the keys, each worked out once, as in `sorted`.
+        self._ask = operator.lt if kind == "key" else function
+        self._items = self.keys(range(len(self))) if kind == "key" else self.values
+        self._array = np.fromiter(self._items, object, len(self))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def keys(self, places: Iterable[int]) -> list[Any]:
+        """Call a key function afresh on the values at these places."""
+        keys = []
+        for place in places:
+            try:
+                keys.append(self.function(self.values[place]))
+            except Exception as error:
+                error.add_note(f"This came from the key of {self.values[place]!r}.")
+                raise
+        return keys
+
+    def changed_key(self) -> tuple[int, Any, Any] | None:
+        """The first place whose key differs when it is worked out again, with the two keys."""
+        for place, (old, new) in enumerate(
+            zip(self._items, self.keys(range(len(self))), strict=True)
+        ):
+            if old < new or new < old:
+                return place, old, new
+        return None
+
+    def answer(self, left: int, right: int) -> Any:
+        """What the function says of one pair, as it says it."""
+        try:
+            return self._ask(self._items[left], self._items[right])
+        except Exception as error:
+            self._name_pair(error, left, right)
+            raise
+
+    def sign(self, left: int, right: int) -> int:
+        """-1, 0 or 1 for one pair. True counts as above zero and NaN as a tie, as in a sort."""
+        answer = self.answer(left, right)
+        if self.kind != "compare":  # Subtracting the two answers would hide a `<=`.
+            return -1 if answer else 1 if self.answer(right, left) else 0
+        try:
+            return 1 if answer > 0 else -1 if answer < 0 else 0
+        except TypeError:
+            raise TypeError(
+                f"compare must return a number for every pair, but gives {answer!r} for "
+                f"{self.values[left]!r} and {self.values[right]!r}"
+            ) from None
+
+    def signs(self, lefts: Places, rights: Places) -> Signs:
+        """`sign` for many pairs."""
+        lefts, rights = np.broadcast_arrays(lefts, rights)
+        first = self.replies(lefts, rights)
+        if self.kind == "compare":
+            return first
+        signs, open_ = -first, first == 0
+        signs[open_] = self.replies(rights[open_], lefts[open_])
+        return signs
+
+    def square(self, places: Places) -> Signs:
+        """The signs for every pair of these places, with one call for each ordered pair."""
+        places = np.asarray(places, np.intp)
+        found = np.empty((len(places), len(places)), np.int8)
+        for row, place in zip(found, places, strict=True):
+            row[:] = self.replies(np.full(len(places), place), places)
+        return found if self.kind == "compare" else np.where(found, -found, found.T)
+
+    def replies(self, lefts: NDArray[np.integer], rights: NDArray[np.integer]) -> Signs:
+        """One call for each pair: a comparator's sign, or a predicate's 1 or 0."""
+        answers: list[Any] = []
+        try:
+            answers.extend(
+                map(self._ask, self._array[lefts].tolist(), self._array[rights].tolist())
+            )
+        except Exception as error:
+            self._name_pair(error, lefts[len(answers)], rights[len(answers)])
+            raise
+        if self.kind != "compare":
+            return np.fromiter(map(bool, answers), np.int8, len(answers))
+        self.only_booleans &= all(isinstance(answer, bool | np.bool_) for answer in answers)
+        try:
+            return np.array([1 if x > 0 else -1 if x < 0 else 0 for x in answers], np.int8)
+        except TypeError:  # Go through them one by one, to name the pair.
+            return np.array(list(map(self.sign, lefts, rights)), np.int8)
+
+    def _name_pair(self, error: Exception, left: int, right: int) -> None:
+        error.add_note(
+            f"This came from comparing {self.values[left]!r} with {self.values[right]!r}."
+        )
+
+
+def _as_list(values: Iterable[Any]) -> list[Any]:
+    if isinstance(values, pd.DataFrame):
+        values = values.to_dict("records") if len(values) <= MAX_VALUES else range(len(values))
+    elif hasattr(values, "to_dicts"):  # Polars, whose frames also iterate by column.
+        values = values.to_dicts()
+    if len(found := list(islice(values, MAX_VALUES + 1))) > MAX_VALUES:
+        raise ValueError(f"there may be at most {MAX_VALUES:,} values")
+    return found

@@ -1,0 +1,170 @@
+"""Test a comparator against the laws of an order, and say in words how it breaks them."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable, Iterable
+from itertools import pairwise, permutations
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from ...text import listed
+from .asking import Comparator
+from .laws import Witness, broken_laws
+from .search import Evidence, search
+
+MAX_EXHAUSTIVE = 2_000
+_REPEATS = 20  # A coin gives the same answer this often about once in a million times.
+
+
+class Fault(NamedTuple):
+    """One broken law."""
+
+    law: str
+    places: Witness
+    explanation: str
+
+
+class BrokenLaws(pd.DataFrame):
+    """A DataFrame that prints its explanations in full, where pandas would cut them short."""
+
+    def __repr__(self) -> str:
+        if list(self.columns) != ["law", "witness", "where", "explanation"]:
+            return super().__repr__()
+        found = [
+            f"{law}, at {where}:\n{textwrap.indent(explanation, '    ')}"
+            for law, _, where, explanation in self.to_numpy()
+        ]
+        tried = (
+            "Every pair was tried."
+            if self.attrs.get("exhaustive")
+            else "There are too many values to try every pair, so they were searched."
+        )
+        return "\n".join([*(found or ["No law is broken on these values."]), tried])
+
+    def _repr_html_(self) -> None:
+        return None
+
+
+def check_comparator(
+    compare: Callable[..., Any], values: Iterable[Any], kind: str = "compare"
+) -> pd.DataFrame:
+    """Find values on which a comparator is no true order (no "strict weak ordering").
+
+    Up to 2,000 values, every pair is tried, and each witness is a smallest one. Up to 2 million are
+    searched in at most 80 calls a value: every witness is real, but a fault can be missed.
+
+    Parameters
+    ----------
+    compare : function
+        An exception from it is raised, with a note that names the pair.
+    values : iterable, Series or DataFrame
+        They need not be hashable. A DataFrame gives its rows, each as a dict.
+    kind : "compare", "less" or "key"
+        "compare": `f(a, b)` is below zero, zero or above, where True is above and NaN is zero.
+        "less": `f(a, b)` is true if a comes before b. "key": `f(a)` gives what to sort a by.
+
+    Returns
+    -------
+    DataFrame
+        A row per broken `law`, with its `witness` (a tuple of values), `where` (their positions,
+        or index labels) and an `explanation`. `attrs["exhaustive"]` says if every pair was tried.
+
+        antisymmetry: (a, b) get answers that are not opposite, or (a,) does not tie with itself.
+            Such a pair takes no part in the next two laws, so fix it and check again.
+        cycle: (a, b, c, ...) are each below the next, and the last is below the first.
+        ties: in (a, b, c), a ties with b and b with c, but a not with c. Or else a ties with b,
+            and c lies strictly between them.
+        repeatability: asked again, the function answers differently.
+
+    Examples
+    --------
+    >>> found = rps.sorting.check_comparator(lambda a, b: a <= b, [3, 2, 2], kind="less")
+    >>> found
+    antisymmetry, at (0,):
+        A value must tie with itself, but less(3, 3) is True.
+    Every pair was tried.
+    >>> found[["law", "witness"]].to_numpy().tolist()
+    [['antisymmetry', (3,)]]
+    """
+    comparator = Comparator(compare, values, kind)
+    labels = comparator.labels
+    rows = [
+        (
+            law,
+            tuple(comparator.values[place] for place in places),
+            places if labels is None else tuple(labels[list(places)].tolist()),
+            explanation,
+        )
+        for law, places, explanation in faults_of(comparator)
+    ]
+    table = BrokenLaws(rows, columns=["law", "witness", "where", "explanation"])
+    table.attrs["exhaustive"] = len(comparator) <= MAX_EXHAUSTIVE
+    return table
+
+
+def faults_of(comparator: Comparator) -> list[Fault]:
+    """The laws that this comparator breaks. If its answers change, that is the only one."""
+    if comparator.kind == "key" and (changed := comparator.changed_key()):
+        place, old, new = changed
+        value = comparator.values[place]
+        words = f"A key must not change, but key({value!r}) was {old!r} and then {new!r}."
+        return [Fault("repeatability", (place,), words)]
+    given: Evidence = {}
+    places = list(range(len(comparator)))
+    if len(places) > MAX_EXHAUSTIVE:
+        given = search(comparator)
+        places = sorted({place for pair in given for place in pair})
+    signs, witnesses = comparator.square(places), {}
+    for law, found in broken_laws(signs).items():
+        witnesses[law] = tuple(places[at] for at in found)
+        for pair in pairwise([*found, found[0]]):
+            for a, b in permutations(pair):
+                given.setdefault((places[a], places[b]), int(signs[a, b]))
+    for (a, b), sign in given.items():
+        if fault := _changed_answer(comparator, a, b, sign):
+            return [fault]
+    return [Fault(law, w, _explain(comparator, law, w)) for law, w in witnesses.items()]
+
+
+def _changed_answer(comparator: Comparator, a: int, b: int, first: int) -> Fault | None:
+    for _ in range(_REPEATS):
+        if (again := comparator.sign(a, b)) != first:
+            left, right = comparator.values[a], comparator.values[b]
+            before, after = (("below", "level with", "above")[sign + 1] for sign in (first, again))
+            words = (
+                f"Answers must not change, but {left!r} was {before} {right!r} and then {after} it."
+            )
+            return Fault("repeatability", tuple(dict.fromkeys((a, b))), words)
+    return None
+
+
+def _explain(comparator: Comparator, law: str, witness: Witness) -> str:
+    if len(witness) == 1:
+        rule, pairs = "A value must tie with itself", [(witness[0], witness[0])]
+    elif law == "antisymmetry":
+        rule, pairs = "Swapping two values must flip the answer", list(permutations(witness, 2))
+    elif law == "cycle":
+        rule, pairs = "Going up must never lead back", list(pairwise([*witness, witness[0]]))
+    else:
+        a, b, c = witness
+        rule, pairs = "Values that tie must compare alike with a third", [(a, b), (b, c), (a, c)]
+    answers = [_answers(comparator, a, b, once=law == "antisymmetry") for a, b in pairs]
+    hint = ' Every answer was True or False, so kind="less" may be meant.'
+    return f"{rule}, but {listed(answers)}.{hint * comparator.only_booleans}"
+
+
+def _answers(comparator: Comparator, a: int, b: int, once: bool) -> str:
+    """What the function says of a pair, written as a call."""
+    left, right = repr(comparator.values[a]), repr(comparator.values[b])
+    if comparator.kind == "compare" or (comparator.kind == "less" and once):
+        return f"{comparator.kind}({left}, {right}) is {comparator.answer(a, b)}"
+    sign = comparator.sign(a, b)
+    if comparator.kind == "key":
+        keys = comparator.keys([a, b])
+        relation = ("is below", "ties with", "is above")[sign + 1]
+        return f"{left} (key {keys[0]!r}) {relation} {right} (key {keys[1]!r})"
+    if sign == 0:
+        return f"less({left}, {right}) is False both ways"
+    return f"less({left}, {right}) is True" if sign < 0 else f"less({right}, {left}) is True"

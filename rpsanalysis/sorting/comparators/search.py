@@ -1,0 +1,88 @@
+"""Among too many values to try every pair, find a few that break a law.
+
+Merge sort leaves each value no higher than the next, whatever the comparator. That chain ranks the
+values, and a pair that contradicts the ranks can be halved down to three values that show why.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..algorithms import sort_places
+from .asking import Comparator
+
+Evidence = dict[tuple[int, int], int]  # The sign that was given for each of some pairs.
+_Positions = NDArray[np.intp]  # In the sorted order.
+_ENOUGH = 8  # Findings. They often share one cause.
+
+
+def search(comparator: Comparator) -> Evidence:
+    """Answers that cannot all hold in a true order, found in at most 80 calls a value."""
+    evidence: Evidence = {}
+    for finding in islice(_findings(comparator), _ENOUGH):
+        evidence |= finding
+    return evidence
+
+
+def _findings(comparator: Comparator) -> Iterator[Evidence]:
+    everyone = np.arange(len(comparator))
+    own = comparator.signs(everyone, everyone)
+    yield from ({(place, place): int(own[place])} for place in np.flatnonzero(own)[:1].tolist())
+
+    def is_above(left: int, right: int) -> int:
+        return 1 if comparator.answer(right, left) else -1  # One call, where a sign may take two.
+
+    judge = comparator.sign if comparator.kind == "compare" else is_above
+    order = np.array(sort_places("merge", len(comparator), judge))
+    steps, back = comparator.signs(order[:-1], order[1:]), comparator.signs(order[1:], order[:-1])
+    for at in np.flatnonzero((steps != -back) | (steps > 0))[:2]:
+        a, b = order[at : at + 2].tolist()
+        # If the step falls and both answers agree, the sort was told otherwise.
+        yield {(a, b): int(steps[at] if steps[at] != -back[at] else -1), (b, a): int(back[at])}
+
+    ranks = np.concatenate([[0], np.cumsum(steps != 0)])
+    for lows, highs in _pairs_to_try(ranks):
+        signs = comparator.signs(order[lows], order[highs])
+        for at in np.flatnonzero(signs != np.sign(ranks[lows] - ranks[highs]))[:1]:
+            yield _halve(comparator, order, ranks, int(lows[at]), int(highs[at]), int(signs[at]))
+
+
+def _pairs_to_try(ranks: _Positions) -> Iterator[tuple[_Positions, _Positions]]:
+    """Each position with the next but one, with the ranks beside its own, and with landmarks."""
+    count = len(ranks)
+    positions = np.arange(count)
+    yield positions[:-2], positions[2:]
+    partners = [ranks.searchsorted(ranks) - 1, ranks.searchsorted(ranks, "right")]
+    # Landmarks stand evenly from end to end, and more thickly near the ends, where rare values lie.
+    near_end = count // 4 ** np.arange(3, 7)
+    marks = np.unique(
+        [*np.linspace(0, count - 1, 32).astype(int), *near_end, *(count - 1 - near_end)]
+    )
+    inside_a_rank = (ranks[marks] == ranks[np.roll(marks, 1)]) & (
+        ranks[marks] == ranks[np.roll(marks, -1)]
+    )
+    inside_a_rank[[0, -1]] = False
+    for partner in [*partners, *marks[~inside_a_rank]]:
+        lows, highs = np.minimum(positions, partner), np.maximum(positions, partner)
+        real = (lows >= 0) & (highs < count) & (highs - lows > 2)
+        yield lows[real], highs[real]
+
+
+def _halve(
+    comparator: Comparator, order: _Positions, ranks: _Positions, low: int, high: int, sign: int
+) -> Evidence:
+    """From two positions whose `sign` contradicts their ranks, to three of which one pair does."""
+    while True:
+        found = {(low, high): sign}
+        middle = (low + high) // 2
+        for a, b in ((low, middle), (middle, high)):
+            # Neighbours gave the ranks. They are asked again when the evidence is checked.
+            ranked = int(np.sign(ranks[a] - ranks[b]))
+            found[a, b] = ranked if b == a + 1 else comparator.sign(order[a], order[b])
+            if found[a, b] != ranked:
+                low, high, sign = a, b, found[a, b]
+                break
+        else:
+            return {(int(order[a]), int(order[b])): given for (a, b), given in found.items()}

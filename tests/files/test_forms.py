@@ -1,0 +1,234 @@
+"""Guides as people save them, and files that must be refused."""
+
+import gzip
+import io
+from itertools import groupby, zip_longest
+from unittest.mock import ANY
+
+import pytest
+
+import rpsanalysis as rps
+from rpsanalysis.files import read as reading
+
+from .. import naive
+
+LINES = ["B Y", "A X", "C Z", "B Y", "B Z", "A Y", "C X", "A X", "C Y", "A Z", "B X", "C Z"]
+
+
+def saved(form, head="", encoding="utf-8"):
+    rows = (form.format(a=line[0], b=line[2], n=n) for n, line in enumerate(LINES, 1))
+    return (head + "".join(rows)).encode(encoding)
+
+
+def beside(left, right, between):
+    rows = zip_longest(left, right, fillvalue="")
+    return "".join(f"{a}{between}{b}\n" for a, b in rows).encode()
+
+
+def runs(lines):
+    return "".join(f"{len(list(run)):7} {line}\n" for line, run in groupby(lines)).encode()
+
+
+LOOKUP = [f"{pair},{naive.score([pair], 1)}" for pair in naive.PAIRS]
+TABLE = "\n".join(LOOKUP).encode() + b"\n"
+LONG = naive.lines_of(rps.random_guide(2500, seed=39))
+PLAIN = saved("{a} {b}\n")
+SAME = {
+    "plain": PLAIN,
+    "no final newline": PLAIN[:-1],
+    "lower case": PLAIN.lower(),
+    "byte-order mark": saved("{a} {b}\n", encoding="utf-8-sig"),
+    "two files joined": saved("\ufeff{a} {b}\n"),
+    "UTF-16": saved("{a} {b}\r\n", encoding="utf-16"),
+    "UTF-16, big-endian": saved("{a} {b}\n", "\ufeff", "utf-16-be"),
+    "CRLF": saved("{a} {b}\r\n"),
+    "CR": saved("{a} {b}\r"),
+    "CR CR LF": saved("{a},{b}\r\r\n"),
+    "joined": saved("{a}{b}\n"),
+    "tabs": saved("{a}\t{b}\n"),
+    "no-break space": saved("{a}\xa0{b}\n"),
+    "indented, with blank lines": saved("   {a}  {b} \n \n", "\n"),
+    "header": saved("{a},{b}\n", "them,me\n"),
+    "title": saved("{a} {b}\n", "A plan by Sam\n\n"),
+    "Windows-1252": saved("{a};{b}\r\n", "Année 2022;\r\n;\r\n", "cp1252"),
+    "row numbers": saved("{n},{a},{b}\n", ",0,1\n"),
+    "aligned row numbers": saved("{n:4} {a} {b}\n"),
+    "numbered list": saved("{n}. {a} {b}\n"),
+    "quoted": saved('"{n}","{a}","{b}"\n', '"","V1","V2"\n'),
+    "notes": saved('{a},{b},"try {n}, twice"\n'),
+    "code fence": saved("{a} {b}\n", "```text\n") + b"```\n",
+    "swapped throughout": saved("{b} {a}\n"),
+    "swapped, CRLF and numbered": saved("{n:02},{b},{a}\r\n"),
+    "named, after a date": saved("2022-12-{n},{a},{b}\n", "day,opponent,hint\n"),
+    "named, hint first": saved('{b};"Lee; Jo";1,5;{a}\n', "Scores\n Hint;who;bet;Opponent\n"),
+    "named, with a grade": saved("{a},{b},B,same as C Z\n", "opponent,hint,grade,note\n"),
+    "named, over plain lines": saved("{a} {b}\n", "opponent,hint\n"),
+    "named, with R's row names": saved('"{n}" "red" "{a}" "{b}"\n', '"team" "opponent" "hint"\n'),
+    "Markdown table": saved("| {n} | {a} | {b} |\n", "|  | them | me |\n|--:|:--|:--|\n"),
+    "Markdown table, named": saved("{b} | {a}\n", "hint | opponent\n--- | ---\n"),
+    "totals row": saved("{a},{b},{n}\n") + b",,78\n",
+    "labelled totals row": saved("{n},{a},{b},7\n") + b"Total,,,84\n",
+    "a title that starts with by": saved("{a} {b}\n", "By Sam\nAny year will do\n"),
+    "helper columns": saved("{a} {b},{a},{b},{b},{a}{b}\n"),
+    "lookup table beside": beside(LINES, LOOKUP, ",,"),
+    "lookup table touching": beside(LINES, LOOKUP, ","),
+    "part of a lookup table beside": beside(LINES, LOOKUP[:4], ",,"),
+    "lookup table from the header on": beside(["input", *LINES], LOOKUP, ",,"),
+    "lookup table reaching above": beside(["", "", *LINES], LOOKUP, ",,"),
+    "two lookup tables reaching below": beside(LINES, LOOKUP * 2, ",,"),
+}
+
+REFUSED = {
+    "empty": (b"", None, "no rounds"),
+    "login page": (b"Sign in first.\n", None, "no rounds.*Sign in first"),
+    "bad hint": (PLAIN + b"A W\n", 13, "W is not X, Y or Z"),
+    "bad first line": (b"E Y\n" + PLAIN, 1, "E is not A, B or C"),
+    "bad numbered first line": (b"1 E Y\n" + PLAIN, 1, "E is not A, B or C"),
+    "half a first line": (b"Z\n" + PLAIN, 1, "one letter where two"),
+    "cut short": (PLAIN + b"C", 13, "one letter where two"),
+    "swapped on one line": (PLAIN + b"X A\n", 13, "swapped on this line only"),
+    "swapped on the first line": (b"X A\n" + PLAIN, 1, "swapped on this line only"),
+    "swapped against its header": (saved("{b},{a}\n", "opponent,hint\n"), 2, "swapped"),
+    "both first letters wrong": (b"D W\n" + PLAIN, 1, "D is not A, B or C"),
+    "a dash in the first round": (b"A-Y\n" + PLAIN, 1, "damaged round"),
+    "a note on the first round": (b"A Yes\n" + PLAIN, 1, "text follows"),
+    "a word for a letter": (b"Rock Y\n" + PLAIN, 1, "damaged round"),
+    "a letter among the headings": (b"round one,Y\n" + PLAIN, 1, "damaged round"),
+    "Cyrillic": ("\u0410 \u0425\n".encode() + PLAIN, 1, "another alphabet"),
+    "glued to a title": (b"Day twoC Z\n" + PLAIN, 1, "at the end of other text"),
+    "damaged under a header": (b"who,opponent,hint\nSam,rock,paper\nJo,A,X\n", 2, "not a round"),
+    "half a round after one": (PLAIN + b"A,Y,B\n", 13, "part of another"),
+    "source code": (b"var s = `" + PLAIN, 1, "source code.*only the rounds"),
+    "source code, seen at the end": (b"data = [\n" + saved('"{a} {b}",\n') + b"];", 14, "source"),
+    "source code, on one line": (saved("{a} {b}\\n"), 1, "source code"),
+    "gzip": (gzip.compress(PLAIN), None, "gzip"),
+    "HTML": (b"<!DOCTYPE html>\n<pre>\n" + PLAIN, None, "HTML"),
+    "RTF": (b"{\\rtf1\\ansi\n" + saved("{a} {b}\\par\n"), None, "RTF"),
+    "a tally": (b"opponent,X,Y,Z\nA,5,1,3\nB,2,0,4\n", None, "tally.*read_csv"),
+    "a name first": (saved("Sam,{a},{b}\n"), 1, "only a row number"),
+    "lost newline": (b"A XC Y\n" + PLAIN, 1, "more than one round"),
+    "one line": (saved("{a} {b} "), 1, "more than one round"),
+    "joined by commas": (saved("{a} {b},"), 1, "more than one round"),
+    "the same round twice": (PLAIN + b"A,X,A,X\n", 13, "more than one round"),
+    "footer": (PLAIN + b"\r\nSum 57\n", 14, "not a round.*Sum 57"),
+    "comment": (PLAIN + b"A X # last\n", 13, "text follows"),
+    "letters as a header": (b"a,b\n" + PLAIN, 1, "header or a damaged round.*delete"),
+    "cell on two lines": (b'A,X,"or\nB Y"\n', 1, "quoted cell"),
+    "uniq -c": (b"  4 A X\n  9 B Y\n  2 C Z\n", None, "table of counts"),
+    "uniq -c of one pair": (b"2500 A X\n", None, "table of counts"),
+    "uniq -c, unsorted": (b"   1 A X\n   2 B Y\n   1 A X\n", None, "table of counts"),
+    "uniq -c of a long guide": (runs(LONG), None, "table of counts"),
+    "counts with a payoff": (b"A,X,9,4\nB,Y,4,5\n", None, "table of counts"),
+    "counts that rise": (b"count,opponent,hint\n1,A,X\n2,B,Y\n", None, "table of counts"),
+    "counts that equal the points": (b"opponent,hint,count\nA,Y,8\n", None, "table of counts"),
+    "counts in groups": (
+        b"team,opponent,hint,count\nred,A,X,5\nred,B,Y,2\nblue,A,X,3\nblue,B,Y,9\n",
+        None,
+        "table of counts",
+    ),
+    "shares": (b",them,me,p\n0,A,X,0.75\n1,B,Y,0.25\n", None, "table of counts"),
+    "lookup table above": (TABLE + b"\n" + PLAIN, None, "lines 1 to 9 .* lookup"),
+    "lookup table below": (PLAIN * 99 + b"\n" + TABLE + b",,\n" * 999, None, "1190 to 1198"),
+    "lookup table straight below": (PLAIN + TABLE, None, "lines 13 to 21"),
+    "lookup table below scores": (saved("{a},{b},1\n") + b"\n" + TABLE, None, "lines 14 to 22"),
+    "second block": (beside(LONG[:60], LONG[60:120], ",,"), 1, "second block"),
+    "short second block": (beside(LONG, LINES, ",,"), 1, "second block"),
+    "second block, late": (beside(LONG, [""] * 500 + LONG, ",,"), 501, "second block"),
+    "second block, sorted": (beside(sorted(LONG), sorted(LONG)[::-1], ",,"), ANY, "second block"),
+    "second block in one row": (b"A X,," + ",".join(LONG[:50]).encode(), 1, "more than one"),
+    "a stray round": (saved("{a} {b},,\n") + b",,A X\n", 13, "outside the guide's columns"),
+    "a number for a round": (saved("{a} {b},,\n") + b"7,,A X\n", 13, "not a round"),
+    "value_counts": (b"A,X,9\nB,Y,4\n", None, "table of counts"),
+    "counts with an index": (b",them,me,count\n0,A,X,9\n1,B,Y,4\n", None, "table of counts"),
+    "long line": (PLAIN + b"A" + b" " * 9_999 + b"X\n" + PLAIN, 13, "10,000 characters"),
+    "many headings": (b"Some words\n" * 21 + PLAIN, 21, "20 heading lines"),
+    "not UTF-8": (PLAIN + b"A\xa0X\n", 13, "save the file as UTF-8"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary"),
+}
+
+
+@pytest.mark.parametrize("data", SAME.values(), ids=SAME)
+def test_every_form_gives_the_same_guide(data, tmp_path):
+    (tmp_path / "g").write_bytes(data)
+    guide = rps.read_guide(tmp_path / "g")
+    assert naive.lines_of(guide) == LINES
+    assert rps.read_tally(io.BytesIO(data)).equals(rps.tally(guide))
+
+
+@pytest.mark.parametrize("read", [rps.read_guide, rps.read_tally])
+@pytest.mark.parametrize(("data", "line", "cause"), REFUSED.values(), ids=REFUSED)
+def test_refusals_name_the_file_the_line_and_the_cause(read, data, line, cause, tmp_path):
+    (tmp_path / "g").write_bytes(data)
+    with pytest.raises(rps.GuideError, match=cause) as caught:
+        read(tmp_path / "g")
+    place, message = str(caught.value).split(": ", 1)
+    assert line is ANY or place == f"{tmp_path / 'g'}{f', line {line}' if line else ''}"
+    assert message.isprintable()
+    assert len(message) < 200
+
+
+def test_what_is_passed_over_is_reported():
+    text = "My plan\n" + "A X\n" * 5 + "B Y,risky 1\nC Z,safe\n"
+    assert rps.parse_guide(text).attrs["notes"] == [
+        'Skipped the heading on line 1: "My plan".',
+        'Ignored extra cells on 2 lines, first on line 7: "B Y,risky 1".',
+    ]
+    assert rps.read_tally(io.BytesIO(PLAIN)).attrs["notes"] == []
+
+
+@pytest.mark.parametrize("text", ["A,Y,8\nB,X,1\nC,Z,6", "A Y;1;3;4;4\nB X;1;0;1;5\nC Z;1;6;7;12"])
+def test_the_example_with_its_own_points(text):
+    assert naive.lines_of(rps.parse_guide(text)) == ["A Y", "B X", "C Z"]
+
+
+def test_a_helper_column_may_translate_the_round():
+    played = {pair: f"{pair[0]} {'XYZ'[n * 5 % 3]}" for n, pair in enumerate(naive.PAIRS)}
+    text = "".join(f"{line},{played[line]}\n" for line in LONG)
+    assert naive.lines_of(rps.parse_guide(text)) == LONG
+
+
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize("rounds", [1, 2, 3, 9, 12, 200])
+def test_to_csv_of_any_guide_opens(rounds, index):
+    for seed in range(8):
+        guide = rps.random_guide(1000, seed=seed).sample(rounds, random_state=seed)
+        scored = rps.score_rounds(guide, 2, points=rps.Points(outcomes=(-1, 0, 1)))
+        for table in (guide, guide[["hint", "opponent"]], rps.score_rounds(guide), scored):
+            read = rps.parse_guide(table.to_csv(index=index))
+            assert naive.lines_of(read) == naive.lines_of(guide)
+
+
+def test_just_inside_the_limits():
+    assert len(rps.parse_guide("Some words\n" * 20 + "A" + " " * 9_998 + "X")) == 1
+    assert len(rps.parse_guide("1 A Y\n2 B X\n3 C Z")) == 3
+
+
+def test_missing_file_folder_and_wrong_text_mode(tmp_path):
+    with pytest.raises(rps.GuideError, match="no such file"):
+        rps.read_guide(tmp_path / "absent")
+    with pytest.raises(rps.GuideError, match="parse_guide"):
+        rps.read_guide("A Y\nB X")
+    with pytest.raises(rps.GuideError, match="folder"):
+        rps.read_guide(tmp_path)
+    with pytest.raises(rps.GuideError, match="binary mode"):
+        rps.read_guide(io.TextIOWrapper(io.BytesIO(SAME["UTF-16"]), "utf-8"))
+
+
+def test_an_endless_line_is_refused_after_one_block():
+    class Endless:
+        reads = 0
+
+        def read(self, size):
+            self.reads += 1
+            assert self.reads == 1
+            return b"A X " * (size // 4)
+
+    with pytest.raises(rps.GuideError, match="line 1: longer than 10,000"):
+        rps.read_tally(Endless())
+
+
+def test_the_limit_on_rounds(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_ROUNDS", len(LINES) - 1)
+    with pytest.raises(rps.GuideError, match="read_tally"):
+        rps.read_guide(io.BytesIO(PLAIN))
+    assert rps.read_tally(io.BytesIO(PLAIN)).to_numpy().sum() == len(LINES)

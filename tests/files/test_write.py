@@ -1,0 +1,50 @@
+import io
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import rpsanalysis as rps
+from rpsanalysis.files.write import write_rounds
+
+
+def test_a_guide_survives_a_path_and_both_kinds_of_file(tmp_path):
+    guide, text, binary = rps.random_guide(100, seed=3), io.StringIO(), io.BytesIO()
+    for target in (tmp_path / "g.txt", text, binary):
+        rps.write_guide(guide, target)
+    assert (tmp_path / "g.txt").read_bytes() == binary.getvalue() == text.getvalue().encode()
+    assert rps.parse_guide(text.getvalue()).equals(guide)
+
+
+def test_no_rounds_make_an_empty_file(tmp_path):
+    rps.write_guide(rps.random_guide(0), tmp_path / "g.txt")
+    assert (tmp_path / "g.txt").read_bytes() == b""
+
+
+def test_a_bad_guide_leaves_the_file_alone(tmp_path):
+    (tmp_path / "g.txt").write_text("A Y")
+    with pytest.raises(rps.GuideError):
+        rps.write_guide(pd.DataFrame({"opponent": ["D"], "hint": ["X"]}), tmp_path / "g.txt")
+    assert (tmp_path / "g.txt").read_text() == "A Y"
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 70_000])
+def test_a_table_of_rounds_opens_again(tmp_path, rounds):
+    guide = rps.random_guide(rounds, seed=2)
+    write_rounds(guide, tmp_path / "r.csv")
+    assert rps.read_guide(tmp_path / "r.csv").equals(guide)
+    table = pd.read_csv(tmp_path / "r.csv")
+    assert table["round"].tolist() == list(range(1, rounds + 1))
+    for part in (1, 2):
+        assert table[f"part{part}_score"].equals(rps.score_rounds(guide, part)["score"])
+
+
+def test_a_table_of_rounds_from_the_first_release_opens():
+    guide = rps.read_guide(Path(__file__).parents[1] / "data" / "rounds_0.1.0.csv")
+    assert guide.equals(rps.parse_guide("A Y\nB X\nC Z"))
+
+
+def test_text_is_not_written_under_another_formats_name(tmp_path):
+    with pytest.raises(ValueError, match="to_excel"):
+        rps.write_guide(rps.random_guide(3), tmp_path / "w.XLSX")
+    assert not list(tmp_path.iterdir())

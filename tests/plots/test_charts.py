@@ -1,0 +1,149 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_rgb
+from matplotlib.text import Text
+from matplotlib.ticker import PercentFormatter
+
+import rpsanalysis as rps
+from rpsanalysis import plots, sorting
+
+from .. import naive
+from .examples import PANELS, arguments_for
+
+HAND = "PSSRPRPSPSRR"
+GUIDE_CHARTS = [plots.points, plots.scores, plots.part_difference, plots.readings, plots.shuffled]
+GUIDES = {"one round": rps.parse_guide("B Y"), "huge": rps.tally(rps.random_guide(seed=1)) * 40_000}
+
+
+def words(ax):
+    return [text.get_text() for text in ax.texts]
+
+
+def figure_of(drawn):
+    return np.ravel(drawn)[0].figure
+
+
+def test_points_shows_tally_payoff_and_product():
+    tally, payoff, points = plots.points(rps.parse_guide("A Y\nA Y\nC X"), part=2)
+    assert words(tally) == list("020000100")
+    assert words(payoff) == [str(naive.score([pair], 2)) for pair in naive.PAIRS]
+    assert words(points) == list("080000200")
+
+
+def test_part_difference_adds_up():
+    lines = ["A X", "C Y", "C Y", "B Z"]
+    ax = plots.part_difference(rps.parse_guide("\n".join(lines)))
+    assert sum(bar.get_width() for bar in ax.patches) == naive.score(lines, 2) - naive.score(
+        lines, 1
+    )
+
+
+def test_readings_lie_between_worst_and_best_play():
+    assert {"Worst play: 4", "Best play: 17"} <= set(
+        words(plots.readings(rps.parse_guide("AX\nBX")))
+    )
+
+
+def test_pairwise_marks_each_inverted_pair():
+    assert words(plots.pairwise(HAND)).count(">") == naive.inverted_pairs(HAND)
+
+
+def test_comparisons_shows_where_the_first_paper_is_stranded():
+    remarks = [
+        text for text in plots.comparisons(sorting.sort_hand(HAND)).texts if ":" in text.get_text()
+    ]
+    assert len(remarks) == 26
+    bold = [text.get_text() for text in remarks if text.get_fontweight() == "bold"]
+    assert bold == ["P6 > R3: go right", "P8 > R3: go right"]
+
+
+def test_the_band_is_wilsons_interval():
+    ax = plots.throw_rate(pd.DataFrame({"length": [32, 64], "hands": 100, "threw": [0, 50]}))
+    edges = np.unique(ax.collections[0].get_paths()[0].vertices[:, 1].round(3))
+    assert edges.tolist() == [0, 0.037, 0.404, 0.596]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("guide", GUIDES.values(), ids=GUIDES)
+@pytest.mark.parametrize("chart", GUIDE_CHARTS)
+def test_charts_are_labelled_and_nothing_is_clipped(chart, guide):
+    figure = figure_of(chart(guide))
+    assert all([figure.get_suptitle(), figure.get_supxlabel()])
+    assert all([figure.axes[0].get_xlabel(), figure.axes[0].get_ylabel()])
+    figure.draw_without_rendering()
+    drawn, page = figure.get_tightbbox(), figure.bbox_inches
+    assert (drawn.min >= -0.02).all()
+    assert (drawn.max <= page.max + 0.02).all()
+
+
+@pytest.mark.parametrize("chart", GUIDE_CHARTS)
+def test_the_fingerprint_follows_the_data(chart):
+    first, again, other = (repr(figure_of(chart(rps.random_guide(seed=s)))) for s in (1, 1, 2))
+    assert first == again
+    assert first[-14:] != other[-14:]
+
+
+def test_draws_on_the_callers_axes_and_keeps_labels_as_text():
+    figure, ax = plt.subplots()
+    assert plots.hidden_mistakes({"a$_$b.txt": rps.parse_guide("A Y")}, ax=ax) is ax
+    figure.draw_without_rendering()
+    assert "hides" in ax.get_title()
+    assert plt.get_fignums() == [figure.number]
+
+
+@pytest.mark.parametrize("chart", GUIDE_CHARTS)
+def test_other_points_reach_the_chart(chart):
+    guide = rps.random_guide(seed=1)
+    usual, other = (chart(guide, points=p) for p in (rps.Points(), rps.Points(outcomes=(-5, 0, 9))))
+    assert words(np.ravel(usual)[-1]) != words(np.ravel(other)[-1])
+
+
+def test_match_shows_the_lead_and_each_round_score():
+    left, right = plots.match(rps.parse_guide("A Y\nA Y\nB X"))
+    assert left.lines[-1].get_ydata().tolist() == [0, 7, 14, 7]
+    assert [bar.get_height() for bar in right.patches] == [1, 0, 0, 0, 0, 0, 0, 2, 0]
+
+
+def test_point_systems_shows_the_lead_under_each():
+    systems = {"Puzzle": rps.Points(), "Stakes": rps.Points((0, 0, 0), (1, 0, -1))}
+    assert words(plots.point_systems(rps.parse_guide("A Y"), systems)) == ["+7", "−2", "0", "0"]
+
+
+def test_solver_table_marks_what_differs():
+    found = rps.check_solver(lambda text: {"A": 4, "B": 5}[text[0]])
+    solver, rules = plots.solver_table(found)
+    assert words(solver) == ["4", "4 ✗", "4 ✗", "5 ✗", "5", "5 ✗", *["fails ✗"] * 3]
+    assert words(rules) == list("483159726")
+
+
+def test_the_fingerprint_follows_automatic_tick_labels():
+    ax = plots.throw_rate(*arguments_for("throw_rate"))
+    before = repr(ax.figure)
+    ax.figure.draw_without_rendering()
+    assert repr(ax.figure) == before
+    ax.yaxis.set_major_formatter(PercentFormatter(100))
+    assert repr(ax.figure) != before
+
+
+@pytest.mark.parametrize("name", plots.__all__)
+def test_on_plain_dark_axes_text_shows_and_nothing_meets_the_title(name):
+    with plt.style.context("dark_background"):
+        figure, given = plt.subplots(1, PANELS.get(name, 1))
+        ax = np.ravel(getattr(plots, name)(*arguments_for(name), ax=given))[0]
+        figure.draw_without_rendering()
+    assert (figure.get_tightbbox().min >= -0.02).all()
+    on_black = [text for text in figure.findobj(Text) if text.get_text() and text.get_in_layout()]
+    assert all(sum(to_rgb(text.get_color())) > 1 for text in on_black)
+    others = [*ax.texts, *filter(None, [ax.get_legend()])]
+    assert not ax.title.get_window_extent().count_overlaps([o.get_window_extent() for o in others])
+
+
+def test_our_own_figures_look_the_same_under_any_style():
+    pictures = []
+    for style in ("default", ["dark_background", {"text.usetex": True, "font.size": 30}]):
+        with plt.style.context(style):
+            plots.readings(GUIDES["huge"]).figure.savefig("chart.png")
+        pictures.append(plt.imread("chart.png"))
+    assert np.array_equal(*pictures)

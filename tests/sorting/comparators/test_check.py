@@ -1,0 +1,197 @@
+import math
+import random
+from itertools import count, pairwise, permutations, product
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rpsanalysis.sorting import check_comparator
+
+
+def usual(a, b):
+    return (a > b) - (a < b)
+
+
+def laws(compare, values, kind="compare"):
+    return dict(check_comparator(compare, values, kind)[["law", "witness"]].to_numpy())
+
+
+@pytest.mark.parametrize(
+    ("compare", "values", "law", "size"),
+    [
+        (lambda a, b: 0 if abs(a - b) < 0.1 else a - b, [1, 1.06, 1.12], "ties", 3),
+        (usual, [1, float("nan"), 2], "ties", 3),
+        (lambda a, b: a - b, [1, float("nan"), 2], "ties", 3),
+        (lambda a, b: 0 if None in (a, b) else a - b, [1, None, 2], "ties", 3),
+        (lambda a, b: (a - b + 2**31) % 2**32 - 2**31, [-1.5e9, 0, 1.5e9], "cycle", 3),
+        (
+            lambda a, b: int(a) - int(b) if (a + b).isdigit() else usual(a, b),
+            ["8", "11", "5x"],
+            "cycle",
+            3,
+        ),
+        (lambda a, b: a > b, [3, 1, 2], "antisymmetry", 2),
+        (lambda a, b: 1 if a >= b else -1, [3, 1, 2], "antisymmetry", 1),
+    ],
+)
+def test_everyday_kinds(compare, values, law, size):
+    assert {name: len(found) for name, found in laws(compare, values).items()} == {law: size}
+
+
+def test_a_true_order_with_ties_on_unhashable_values():
+    calls = count()
+
+    def by_length(a, b):
+        next(calls)
+        return (len(a) - len(b)) * 10**400
+
+    found = check_comparator(by_length, ([0] * (n % 7) for n in range(50)))
+    assert found.empty
+    assert list(found.columns) == ["law", "witness", "where", "explanation"]
+    assert found.attrs["exhaustive"]
+    assert next(calls) <= 50**2
+    assert check_comparator(usual, []).empty
+
+
+def test_the_shortest_cycle_can_be_long():
+    below = {*pairwise([0, 1, 2, 3, 4, 5, 6, 7, 0]), (7, 3)}
+    found = laws(lambda a, b: ((b, a) in below) - ((a, b) in below), range(8))
+    assert found["cycle"] == (3, 4, 5, 6, 7)
+
+
+@st.composite
+def tables(draw):
+    """A true order, with some answers changed in both directions and a few in just one."""
+    n = draw(st.integers(1, 6))
+    rank = draw(st.lists(st.integers(0, 3), min_size=n, max_size=n))
+    table = {(a, b): usual(rank[a], rank[b]) for a, b in product(range(n), repeat=2)}
+    changes = st.tuples(st.sampled_from(list(table)), st.integers(-1, 1))
+    for (a, b), sign in draw(st.lists(changes, max_size=12)):
+        if a != b:
+            table[a, b], table[b, a] = sign, -sign
+    return range(n), table | dict(draw(st.lists(changes, max_size=1)))
+
+
+@settings(max_examples=500)
+@given(tables())
+def test_agrees_with_brute_force(case):
+    values, table = case
+
+    def says(sign, a, b):
+        return table[a, b] == sign == -table[b, a]
+
+    def breaks_ties(a, b, c):
+        chain = says(0, b, c) and not says(0, a, c) and table[a, c] == -table[c, a]
+        return says(0, a, b) and (chain or (says(-1, a, c) and says(-1, c, b)))
+
+    tests = {
+        "antisymmetry": lambda w: len(w) <= 2 and table[w[0], w[-1]] != -table[w[-1], w[0]],
+        "cycle": lambda w: all(says(-1, a, b) for a, b in pairwise((*w, w[0]))),
+        "ties": lambda w: len(w) == 3 and breaks_ties(*w),
+    }
+    candidates = [w for size in range(1, len(values) + 1) for w in permutations(values, size)]
+    found = laws(lambda a, b: table[a, b], values)
+    for law, broken in tests.items():
+        assert len(found.get(law, ())) == len(next(filter(broken, candidates), ()))
+        assert law not in found or broken(found[law])
+    rank = [sum(table[a, b] for b in values) for a in values]
+    assert (not found) == all(table[a, b] == usual(rank[a], rank[b]) for a, b in table)
+
+
+@pytest.mark.parametrize(
+    ("function", "values", "kind", "expected"),
+    [
+        (lambda a, b: a <= b, [2, 2], "less", {"antisymmetry": 1}),
+        (lambda a, b: a[0] < b[0] or a[1] < b[1], [(1, 2), (2, 1)], "less", {"antisymmetry": 2}),
+        (lambda a, b: a < b, np.array([2, np.nan, 3]), "less", {"ties": 3}),
+        (lambda a, b: a + b in "RPSR", "RPS", "less", {"cycle": 3}),
+        (lambda a, b: a < b, [3, 1, 2, 2], "less", {}),
+        (float, ["2", "nan", "3"], "key", {"ties": 3}),
+        (set, ["a", "b", "ac"], "key", {"ties": 3}),
+        (str.lower, ["b", "B", "a"], "key", {}),
+    ],
+)
+def test_predicates_and_keys(function, values, kind, expected):
+    assert {law: len(found) for law, found in laws(function, values, kind).items()} == expected
+
+
+@pytest.mark.parametrize("size", [5, 3000])
+def test_answers_that_change_are_called_that(size):
+    dice, clock = random.Random(1), count()
+    for function, kind in [
+        (lambda a, b: dice.choice([-1, 1]), "compare"),
+        (lambda a, b: a != b and dice.random() < 0.5, "less"),
+        (lambda a: dice.random(), "key"),
+        (lambda a: -next(clock), "key"),
+    ]:
+        assert list(laws(function, range(size), kind)) == ["repeatability"]
+
+
+def test_a_frame_is_checked_row_by_row_and_located_by_label():
+    frame = pd.DataFrame({"x": [0.0, 1, math.nan], "name": "a" * 60}, index=["p", "q", "r"])
+    found = check_comparator(lambda a, b: usual(a["x"], b["x"]), frame)
+    assert found["where"].tolist() == [("p", "r", "q")]
+    assert found["witness"][0][0] == {"x": 0, "name": "a" * 60}
+    assert "{'x': 1.0, 'name': '" + "a" * 60 + "'}) is -1" in str(found)
+
+
+def test_the_explanation_shows_values_and_answers_as_they_are():
+    (words,) = check_comparator(lambda a, b: 7 * (a != b), [1, "1"])["explanation"]
+    assert words.endswith("but compare(1, '1') is 7 and compare('1', 1) is 7.")
+    (words,) = check_comparator(lambda a, b: a > b, np.array([1, 2]))["explanation"]
+    assert 'kind="less" may be meant' in words
+
+
+def as_version(a, b):
+    return usual(int(a), int(b)) if a.isdigit() and b.isdigit() else usual(a, b)
+
+
+RARE = {
+    "NaN": (usual, float, [math.nan]),
+    "None": (lambda a, b: 0 if None in (a, b) else usual(a, b), int, [None]),
+    "version": (as_version, str, ["5x"]),
+    "near-tie": (lambda a, b: 0 if abs(a - b) < 0.1 else a - b, float, [77.06, 77.12]),
+    "near-tie among ties": (lambda a, b: 0 if abs(a - b) < 0.7 else a - b, lambda n: n % 9, [4.5]),
+    "overflow": (lambda a, b: (a - b + 2**31) % 2**32 - 2**31, lambda n: n * 9999, [-(2**31) + 9]),
+    "duplicate": (lambda a, b: 0 if a is b else 1 if a >= b else -1, float, [77.0]),
+    "nothing": (usual, int, []),
+    "nothing, with many ties": (usual, lambda n: n % 2, []),
+}
+
+
+@pytest.mark.parametrize("kind", ["compare", "less"])
+@pytest.mark.parametrize(("compare", "make", "odd"), RARE.values(), ids=RARE)
+def test_a_search_finds_one_odd_value_among_many(compare, make, odd, kind):
+    values = [*map(make, range(10_000)), *odd]
+    random.Random(2).shuffle(values)
+    calls = count()
+
+    def function(a, b):
+        next(calls)
+        return compare(a, b) if kind == "compare" else compare(b, a) > 0
+
+    found = check_comparator(function, values, kind)
+    assert next(calls) <= 80 * len(values)
+    assert (found.empty, found.attrs["exhaustive"]) == (not odd, False)
+    for law, witness, where, _ in found.to_numpy():
+        assert all(values[at] is value for at, value in zip(where, witness, strict=True))
+        assert law in laws(function, witness, kind)
+
+
+def test_refusals():
+    with pytest.raises(ValueError, match="2,000,000"):
+        check_comparator(usual, count())
+    with pytest.raises(ValueError, match="kind must be"):
+        check_comparator(usual, [1], "greater")
+    with pytest.raises(TypeError, match=r"must return a number.*None for 1 and 1"):
+        check_comparator(lambda a, b: None, [1, 2])
+
+
+@pytest.mark.parametrize("size", [2, 3000])
+def test_an_exception_names_the_pair(size):
+    with pytest.raises(TypeError) as caught:
+        check_comparator(lambda a, b: 0 if a == b else usual(a, b), [*[7] * size, "7"])
+    assert caught.value.__notes__ == ["This came from comparing 7 with '7'."]

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import pytest
+
+import rpsanalysis as rps
+from rpsanalysis.narration import open_guide
+
+
+@pytest.fixture(autouse=True)
+def clone(scratch_folder, monkeypatch):
+    Path("input.txt").write_text("A Y\nB X\n")
+    Path("notebooks").mkdir()
+    monkeypatch.chdir("notebooks")
+
+
+def test_a_guide_is_found_beside_the_notebook_or_at_the_top_of_the_clone(capsys):
+    assert len(open_guide("input.txt")) == 2
+    Path("input.txt").write_text("C Z")
+    assert len(open_guide("input.txt")) == 1
+    assert capsys.readouterr().out.endswith("Read 1 round from input.txt.\n")
+
+
+def test_a_missing_guide_says_where_it_was_looked_for_with_no_traceback():
+    with pytest.raises(rps.GuideError) as caught:
+        open_guide("absent.txt")
+    here = Path.cwd()
+    assert caught.value._render_traceback_() == [
+        f"GuideError: absent.txt: no such file in {here} or in {here.parent}"
+    ]

@@ -1,0 +1,37 @@
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import rpsanalysis as rps
+
+MODULES = [rps, rps.diagnosis, rps.plots, rps.sorting]
+PUBLIC = {f"{m.__name__}.{n}": getattr(m, n) for m in MODULES for n in m.__all__}
+FUNCTIONS = {name: value for name, value in PUBLIC.items() if inspect.isfunction(value)}
+
+
+def loaded_by(code):
+    code = f"{code}; import sys; print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_names_load_without_the_heavy_libraries():
+    assert "pandas" not in loaded_by("import rpsanalysis as rps; rps.__version__")
+    loaded = loaded_by("from rpsanalysis import *; import rpsanalysis as rps; rps.sorting.spell")
+    assert "rpsanalysis.diagnosis" in loaded
+    assert not {"matplotlib", "numba", "jupyter_client", "openpyxl"} & loaded
+
+
+def test_dir_shows_only_public_names():
+    assert set(dir(rps)) == {*rps.__all__, "plots", "sorting"}
+
+
+@pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)
+def test_help_is_the_manual(function):
+    doc, signature = inspect.getdoc(function), inspect.signature(function)
+    parameters = doc.partition("Parameters\n---")[2].partition("Returns\n---")[0]
+    assert all(name in parameters for name in signature.parameters)
+    assert "Returns\n---" in doc or signature.return_annotation == "None"
+    assert ">>> " in doc.partition("Examples\n---")[2]
+    assert all(isinstance(annotation, str) for annotation in function.__annotations__.values())
