@@ -1,18 +1,18 @@
-# report, test, notebooks and bench each set up .venv when they need it.
+# Every target but `check` sets up the environment that it needs.
 PYTHON ?= python3
 PY := .venv/bin/python
-
-# The path reaches the shell as a variable, so spaces, quotes and dollars in it stay as they are.
-override GUIDE := $(value GUIDE)
-export GUIDE
-
 EXTRAS_test := test,lint
 EXTRAS_bench := bench
 
-.PHONY: report test check notebooks bench
+# The path reaches the shell as a variable, so spaces, quotes and dollars in it stay as they are.
+override GUIDE := $(value GUIDE)
+override SHEET := $(value SHEET)
+export GUIDE SHEET
+
+.PHONY: report test check test-lowest test-wheel notebooks bench
 
 report: .venv/.base
-	@$(PY) -m rpsanalysis report $(if $(GUIDE),-- "$$GUIDE",--sample)
+	@$(PY) -m rpsanalysis report $(if $(SHEET),--sheet="$$SHEET") $(if $(GUIDE),-- "$$GUIDE",--sample)
 
 test: .venv/.test
 	@$(MAKE) --no-print-directory check PYTHON=$(PY)
@@ -23,6 +23,20 @@ check:
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
 	$(PYTHON) -m pytest
+
+# The tests and notebooks, with each dependency at its floor in pyproject.toml.
+test-lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	build/lowest/bin/python -m pip install --quiet uv
+	build/lowest/bin/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
+	build/lowest/bin/python -m pytest
+
+# A report from an installed wheel, run where the checkout is not on the path.
+test-wheel:
+	$(PYTHON) -m venv --clear build/wheel
+	build/wheel/bin/python -m pip install --quiet .
+	cd build/wheel && bin/rpsanalysis report --sample --part1 13420 -o report
+	test -s build/wheel/report/09_your_own_sort.html
 
 notebooks: .venv/.base
 	@$(PY) scripts/refresh_notebooks.py

@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .commands import charts, processes
+from .commands import charts, processes, reports
 from .scoring import tables, tallies
 from .sorting import java, others
 from .timing import HEADER
 
-SECTIONS = {f.__name__: f for f in (tallies, tables, java, others, processes, charts)}
+SECTIONS = {f.__name__: f for f in (tallies, tables, java, others, processes, reports, charts)}
 
 if unknown := set(sys.argv[1:]) - set(SECTIONS):
     sys.exit(f"no section {', '.join(unknown)}: choose from {', '.join(SECTIONS)}")

@@ -2,27 +2,30 @@
 
 import io
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 
-import rpsanalysis as rps
-from rpsanalysis import plots, sorting
+from rpsanalysis import plots
+from rpsanalysis.report.notebooks import load_all
+from tests.plots.examples import arguments_for
 
-from .scoring import LARGE, write
-from .timing import race, row
+from .scoring import LARGE, POINTS, write
+from .timing import duration, race, row
 
 PROGRAM = ["-m", "rpsanalysis"]
+SOLVER = f"import sys; print(sum({POINTS}[line[:3:2]] for line in sys.stdin))"
 # A child's peak memory starts from its parent's, so a small process in between does the measuring.
 PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:]);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
@@ -38,18 +41,56 @@ def processes(folder: Path) -> None:
     race("`score` command 2,500", partial(python, *PROGRAM, "score", small), peers, lambda _: 0, 15)
 
     (folder / "huge.txt").write_bytes(large.read_bytes() * 10)
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    huge, base = (
-        int(python("-c", PEAK, sys.executable, *PROGRAM, "score", path).split()[-1]) / unit
-        for path in (folder / "huge.txt", small)
-    )
-    goal = f"+50 MB{'' if huge - base <= 50 else ' MISSED'}"
-    row(
-        "`score` command 100,000,000, memory", f"{huge:.0f} MB", "2,500", f"{base:.0f} MB", "", goal
-    )
 
-    def report(path: Path) -> None:
-        python(*PROGRAM, "report", path, "-o", folder / path.stem, "--force")
+    def peak(*arguments: Any) -> float:
+        output = python("-c", PEAK, sys.executable, *PROGRAM, *arguments)
+        return int(output.split()[-1]) / (1e6 if sys.platform == "darwin" else 1e3)
+
+    for command in (["score"], ["check", "--part", "1", "--answer", "0"]):
+        huge, base = (peak(*command, path) for path in (folder / "huge.txt", small))
+        goal = f"+50 MB{'' if huge - base <= 50 else ' MISSED'}"
+        work = f"`{command[0]}` command 100,000,000, memory"
+        row(work, f"{huge:.0f} MB", "2,500", f"{base:.0f} MB", "", goal)
+
+    (folder / "solve.py").write_text(SOLVER)
+    check = [*PROGRAM, "check", small, "--part", 1, "--run", f"{sys.executable} solve.py"]
+    race("`check --run`, a Python program", partial(python, *check, cwd=folder), {}, turns=3)
+    for what, code in [("short hand", "sort_hand('RPS')"), ("batch", "sort_hands(s.all_hands(8))")]:
+        first = ["-c", f"from rpsanalysis import sorting as s; s.{code}"]
+        race(
+            f"First {what}, empty Numba cache",
+            lambda f=first: python(*f, env=cold(folder)),
+            {},
+            turns=1,
+        )
+
+
+def cold(folder: Path) -> dict[str, str]:
+    return os.environ | {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
+
+
+def reports(folder: Path) -> None:
+    small, large = write(folder / "small.txt", 2500), write(folder / "large.txt", LARGE)
+
+    def report(path: Path, **options: Any) -> None:
+        python(*PROGRAM, "report", path, "-o", folder / path.stem, "--force", **options)
+
+    def nbconvert() -> None:
+        rerun = [folder / "small" / f"{nb.name}.ipynb" for nb in load_all() if nb.parameters_cell]
+        python("-m", "nbconvert", "--execute", "--to", "html", "--output-dir", folder, *rerun)
+
+    race("`report` command 2,500", partial(report, small), {"nbconvert": (nbconvert, 2.5)}, turns=3)
+    warm = {"warm cache": (partial(report, small), 1 / 1.15)}
+    race("`report` command, empty Numba cache", lambda: report(small, env=cold(folder)), warm)
+
+    call, waits = [sys.executable, *PROGRAM, "report", small, "-o", folder / "small", "--force"], []
+    for _ in range(3):
+        start = time.perf_counter()
+        with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            assert process.stdout.readline().startswith(b"Part 1")
+            waits.append(time.perf_counter() - start)
+            process.communicate()
+    row("`report` command, until the totals show", duration(statistics.median(waits)))
 
     peers = {"2,500": (partial(report, small), 1 / 1.5)}
     race(f"`report` command {LARGE:,}", partial(report, large), peers, turns=3)
@@ -59,37 +100,13 @@ def processes(folder: Path) -> None:
     )
     row(f"`report` command {LARGE:,}, pages", f"{big:.2f} MB", "2,500", f"{little:.2f} MB")
 
-    def first_sort() -> None:
-        fresh = os.environ | {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder)}
-        python("-c", "from rpsanalysis import sorting; sorting.sort_hands('RPS')", env=fresh)
-
-    race("First sort, with compiling", first_sort, {}, turns=1)
-
 
 def charts(folder: Path) -> None:
-    guide, hand = rps.random_guide(2500, seed=1), sorting.sort_hand("PSSRPRPSPSRR")
-    long = sorting.random_hands(1, 2500, seed=1)[0]
-    table = pd.DataFrame({"length": [32, 64, 128], "hands": 100, "threw": [1, 16, 52]})
-    table = table.assign(order="merge", laps=2.0, adjacent_sorted=1.0, optimal=0.4)
-    arguments: dict[str, list[Any]] = {
-        "before_after": [[hand] * 7],
-        "comparisons": [hand],
-        "growth": [table, "laps"],
-        "hidden_mistakes": [dict.fromkeys("abc", guide)],
-        "long_strips": [[sorting.sort_hand(long, name) for name in sorting.ALGORITHMS]],
-        "pairwise": [hand.hand],
-        "payoff": [],
-        "sort_shares": [table],
-        "strips": [hand.hand, dict.fromkeys("abcdefghi", hand.order)],
-        "throw_rate": [table],
-        "verdicts": [],
-    }
-
-    def draw(name: str) -> None:
-        figure = np.ravel(getattr(plots, name)(*arguments.get(name, [guide])))[0].figure
+    def draw(name: str, arguments: list[Any]) -> None:
+        figure = np.ravel(getattr(plots, name)(*arguments))[0].figure
         figure.savefig(io.BytesIO())
         plt.close(figure)
 
     plt.switch_backend("agg")
     for name in plots.__all__:
-        race(f"`plots.{name}` to PNG", partial(draw, name), {}, turns=3)
+        race(f"`plots.{name}` to PNG", partial(draw, name, arguments_for(name)), {}, turns=3)

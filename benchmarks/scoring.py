@@ -65,7 +65,7 @@ def part_1(result: Any) -> int:
 def tallies(folder: Path) -> None:
     path = folder / "guide.txt"
     call, pandas, polars = (partial(f, path) for f in (ours, pandas_read, polars_count))
-    for rounds, goals in {2500: (3, None), 1_000_000: (None, None), LARGE: (8, 4)}.items():
+    for rounds, goals in {2500: (3, None), 1_000_000: (None, None), LARGE: (14, 4)}.items():
         for skewed in (False, True):
             write(path, rounds, skewed=skewed)
             peers = {
@@ -74,7 +74,7 @@ def tallies(folder: Path) -> None:
                 "Polars": (polars, goals[1]),
             }
             work = f"Tally {rounds:,}, {'skewed' if skewed else 'uniform'}"
-            race(work, call, peers, part_1, turns=201 if rounds == 2500 else 7)
+            race(work, call, peers, part_1, turns=201 if rounds == 2500 else 11)
 
     clean = path.read_bytes()
     for name, data, skip in [
@@ -97,7 +97,7 @@ def tallies(folder: Path) -> None:
         ("commas", clean.replace(b" ", b","), {"sep": ","}, 8),
         ("tabs", clean.replace(b" ", b"\t"), {"sep": "\t"}, 8),
         ("lower case", clean.lower(), {}, 8),
-        ("CRLF", clean.replace(b"\n", b"\r\n"), {}, 4),
+        ("CRLF", clean.replace(b"\n", b"\r\n"), {}, 7),
         ("uneven spaces, blank lines", uneven, {"sep": r"\s+"}, 1 / 3),
         ("row numbers", numbered, {"usecols": [1, 2]}, None),
     ]:
@@ -110,9 +110,18 @@ def tallies(folder: Path) -> None:
     words = np.random.default_rng(0).integers(100, 120, (len(lines), 8), np.uint8).view("S8").flat
     path.write_bytes(b"".join(b"%s,%s\n" % pair for pair in zip(lines, words, strict=True)))
     peer = partial(pandas, sep=",", usecols=[0, 1])
-    race(
-        "Tally 1,000,000, a different note on each line", call, {"pandas": (peer, None)}, part_1, 3
+    race("Tally 1,000,000, a different note on each line", call, {"pandas": (peer, 0.1)}, part_1, 3)
+
+    words = "a I to by so the was close lucky again maybe should have tried"
+    vocabulary = np.array(words.split())
+    notes = vocabulary[np.random.default_rng(0).integers(len(vocabulary), size=(len(lines), 6))]
+    path.write_bytes(
+        b"".join(
+            b"%s,%s\n" % (a, " ".join(b).encode())
+            for a, b in zip(lines, notes.tolist(), strict=True)
+        )
     )
+    race("Tally 1,000,000, a sentence on each line", call, {"pandas": (peer, None)}, part_1, 3)
 
 
 def tables(folder: Path) -> None:
@@ -129,6 +138,13 @@ def tables(folder: Path) -> None:
     large, small = rps.read_guide(path), rps.random_guide(2500, seed=1)
     for guide in (small, large):
         race(f"`diagnose` {len(guide):,}", partial(rps.diagnose, guide, 15), {})
+        for function in (rps.running_lead, rps.shuffled_hints):
+            race(f"`{function.__name__}` {len(guide):,}", lambda f=function, g=guide: len(f(g)), {})
+
+    def last_round_lost(text: str) -> int:
+        return sum(POINTS[line[::2]] for line in text.split("\n")[:-1])
+
+    race("`check_solver`, with 2,500", partial(rps.check_solver, last_round_lost, 1, small), {})
 
     guide = large.head(1_000_000)
     scored = rps.score_rounds(guide)

@@ -67,3 +67,19 @@ def others(folder: Path) -> None:
         race(f"`sort_hands` {name}, all hands of 12", partial(sorting.sort_hands, twelve, name), {})
     check = partial(sorting.check_comparator, lambda a, b: a - b, range(1000))
     race("`check_comparator` 1,000 values", check, {})
+    for count in (100_000, 1_000_000):
+        values = [*np.random.default_rng(1).random(count - 1).tolist(), float("nan")]
+        for what, given in (("one NaN", values), ("no fault", values[:-1])):
+            check = partial(sorting.check_comparator, usual, given)
+            race(f"`check_comparator` {count:,} values, {what}", check, {}, turns=1)
+    values = values[:100_000]
+    race(
+        "`sort_with` java, 100,000 values",
+        lambda: sorting.sort_with(usual, values).output,
+        {"`sorted`": (partial(sorted, values, key=cmp_to_key(usual)), None)},
+    )
+    race("`throwing_input`", partial(sorting.throwing_input, usual, [1, float("nan"), 2]), {})
+
+
+def usual(a: float, b: float) -> int:
+    return (a > b) - (a < b)

@@ -30,15 +30,15 @@ def race(
             taken.append(time.perf_counter() - start)
     mine, *theirs = map(statistics.median, times)
     if not peers:
-        row(work, _duration(mine))
+        row(work, duration(mine))
     for (name, (_, goal)), peer in zip(peers.items(), theirs, strict=True):
         ratio = peer / mine
         target = "" if goal is None else f"{goal:.2g}{'' if ratio >= goal else ' MISSED'}"
         row(
             work,
-            _duration(mine),
+            duration(mine),
             name,
-            _duration(peer),
+            duration(peer),
             f"{ratio:.{2 if ratio < 2 else 1}f}",
             target,
         )
@@ -48,5 +48,5 @@ def row(*cells: str) -> None:
     print(f"| {' | '.join([*cells, *[''] * (6 - len(cells))])} |", flush=True)
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"

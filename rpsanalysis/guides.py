@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .codes import Codes, categorical, encode
 from .errors import GuideError
@@ -66,9 +67,9 @@ def counts_of(data: pd.DataFrame) -> Grid:
     return count(pairs_of(data))
 
 
-def count(pairs: Codes) -> Grid:
-    """How often each pair occurs. Nine comparisons are faster than `np.bincount`."""
-    return np.array([np.count_nonzero(pairs == pair) for pair in range(9)], np.int64).reshape(3, 3)
+def count(values: NDArray[Any], keys: Iterable[Any] = range(9)) -> Grid:
+    """How often each of nine keys occurs. Nine comparisons are faster than `np.bincount`."""
+    return np.array([np.count_nonzero(values == key) for key in keys], np.int64).reshape(3, 3)
 
 
 def named_as_counts(name: str, pairs: Sequence[int], others: Iterable[Sequence[str]]) -> bool:

@@ -1,6 +1,8 @@
 import inspect
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -35,3 +37,11 @@ def test_help_is_the_manual(function):
     assert "Returns\n---" in doc or signature.return_annotation == "None"
     assert ">>> " in doc.partition("Examples\n---")[2]
     assert all(isinstance(annotation, str) for annotation in function.__annotations__.values())
+
+
+def test_conda_and_pip_ask_for_the_same_versions():
+    root = Path(__file__).parents[1]
+    project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    conda = (root / "environment.yml").read_text("utf-8").replace("_", "-").replace("-base", "")
+    assert {*project["dependencies"], *extras["test"], *extras["lint"]} <= {*conda.split()}

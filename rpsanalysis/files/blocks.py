@@ -16,8 +16,6 @@ from .grammar import MAX_LINE, NO_ROUND, Columns
 from .lookalikes import MAX_ASIDES
 
 _LINE = re.compile(rb"([^\r\n]*+)(?:\r\n?|\n)")
-# Row numbers make every line different. With each digit set to 0, there are few kinds again.
-_ZERO_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 
 # A line's verdict is its pair code or NO_ROUND, plus these flags.
 _IGNORED, _DOUBTFUL = 16, 32
@@ -44,7 +42,7 @@ def read_block(block: bytes, columns: Columns, with_pairs: bool) -> Rounds:
     """Read whole lines by the fastest route that is sure of them."""
     rounds = _alike(block, columns, with_pairs)
     if not rounds:
-        zeroed = block.translate(_ZERO_DIGITS)
+        zeroed = _with_zero_digits(block)
         rounds = _alike(zeroed, columns) or _unevenly_spaced(zeroed, columns)
     if not rounds:
         kinds = _without_prose(zeroed, columns)
@@ -135,6 +133,8 @@ def _pairs_of_words(words: NDArray[Any], keys: NDArray[Any]) -> Codes:
 
 def _count_words(words: NDArray[Any], keys: NDArray[Any]) -> Grid:
     """How often each key occurs. Each half of a word has one letter, so six comparisons do."""
+    if len(words) < 20_000:  # Packing bits does not pay on so few.
+        return count(words, keys.flat)
     left = _where_equal(words, keys[:, 0])
     right = _where_equal(words >> 16, keys[0] >> 16)
     return np.asarray(
@@ -167,6 +167,14 @@ def _unevenly_spaced(block: bytes, columns: Columns) -> Rounds | None:
     return rounds._replace(lines=lines)
 
 
+def _with_zero_digits(block: bytes) -> bytes:
+    """Row numbers make every line different. With each digit set to 0, there are few kinds."""
+    data = np.frombuffer(block, np.uint8)
+    digit = data - np.uint8(ord("0"))
+    digit *= digit < 10
+    return np.subtract(data, digit, out=digit).tobytes()
+
+
 def _without_prose(block: bytes, columns: Columns) -> bytes:
     """The block with each stretch of ordinary words cut down to "w", so that notes are alike."""
     data = np.frombuffer(b"\n\n" + block + b"\n\n", np.uint8)
@@ -175,12 +183,25 @@ def _without_prose(block: bytes, columns: Columns) -> bytes:
         return block
     place = (data | 32) - np.uint8(ord("a"))
     letter = place < 26
-    # Prose is any word with a letter from D to W, or with three letters.
+    in_word = letter | (data == ord("0"))
+    # Prose is a word with a letter that no round has, or with a letter among three characters.
     core = letter & (place - np.uint8(3) < 20)
-    core[1:-1] |= letter[:-2] & letter[1:-1] & letter[2:]
+    core[1:-1] |= (
+        in_word[:-2] & in_word[1:-1] & in_word[2:] & (letter[:-2] | letter[1:-1] | letter[2:])
+    )
+    if not block.isascii():
+        core |= _other_scripts(data)
     prose = core.copy()
-    prose[1:-1] |= letter[1:-1] & (core[:-2] | core[2:])
+    prose[1:-1] |= in_word[1:-1] & (core[:-2] | core[2:])
     if columns.delimiter != " ":
         prose[1:-1] |= (data[1:-1] == ord(" ")) & prose[:-2] & prose[2:]
     keep = ~(prose[2:-2] & prose[1:-3])
     return np.where(prose, np.uint8(ord("w")), data)[2:-2][keep].tobytes()
+
+
+def _other_scripts(data: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """The bytes of accented, Cyrillic, Chinese and suchlike letters. No gap lies in their ranges."""
+    found = ((data >= 0xC3) & (data <= 0xDF)) | ((data >= 0xE4) & (data <= 0xED))
+    for _ in range(2):  # In UTF-8, up to two bytes from 0x80 to 0xBF follow the first.
+        found[1:] |= found[:-1] & (data[1:] >> 6 == 2)
+    return found

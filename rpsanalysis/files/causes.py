@@ -76,7 +76,7 @@ def _could_be_damaged(body: str) -> bool:
     return bool(
         _STARTS_AS_ROUND.match(body)
         or (len(start) <= 3 and re.search(LETTER, start))
-        or (len(start) == 2 and start.isalpha() and (len(first_two) == 2 or start.isupper()))
+        or (len(start) == 2 and not start.isdigit() and (len(first_two) == 2 or start.isupper()))
         or (len(grammar.words(body)) == 2 and re.fullmatch(HINT, first_two[1]))
         or any(re.fullmatch(LETTER, grammar.trimmed(cell)) for cell in grammar.split_cells(body))
     )
@@ -93,7 +93,7 @@ def not_a_round(line: str, columns: Columns) -> str:
         return f"this looks like a web page (HTML); keep only the rounds: {shown}"
     if len(line) > MAX_LINE:
         return f"longer than {MAX_LINE:,} characters, and a guide has one round a line: {shown}"
-    if line.count('"') % 2 and grammar.OPEN_QUOTE.search(line, 1):
+    if line.count('"') % 2 and grammar.OPEN_QUOTE.search(line):
         return f"a quoted cell runs on to the next line; keep it on one: {shown}"
     own = " ".join(grammar.own_cells(grammar.split_cells(line, columns.delimiter), columns))
     if UNSAVED in (own or line):

@@ -30,7 +30,7 @@ _ROUND = {
 }
 _PIECE = re.compile(
     f"(?<!\\w)(?:{OPPONENT}{GAP}++{HINT}|{HINT}{GAP}++{OPPONENT})(?!\\w)"
-    f"|(?<=\t)(?:{OPPONENT}{HINT}|{LETTER})(?=\t)"
+    f"|(?<=\t)(?:{OPPONENT}{HINT}|[XYZ][ABC]|{LETTER})(?=\t)"
 )
 
 

@@ -19,7 +19,7 @@ from .lookalikes import MAX_ASIDES, Aside
 
 OPENING = 100  # Lines that are not blank.
 MAX_OPENING = 1_000_000  # Bytes, with the blank lines.
-_SHIFT = 0.02  # Seconds. A bad line, or Ctrl-C, is noticed between shifts.
+_SHIFT = 0.01  # Seconds. A bad line, or Ctrl-C, is noticed between shifts.
 _FILLER = b" \t\r\n,;"
 _OPENING = re.compile(b"(?:[%s]*+[^\r\n]++){%d}" % (_FILLER, OPENING))
 _AS_DOWNLOADED = re.compile(rb"(?:[ABC] [XYZ]\r?\n){%d}" % OPENING)
@@ -52,8 +52,9 @@ def rounds_in(
         yield rounds
 
     lookalikes.refuse_second_guide(asides)
-    last = ((number, grammar.read_line(_text(line), columns)) for number, line in reversed(ending))
-    lookalikes.refuse_lookup_table((number, line) for number, line in last if line)
+    if len(ending[-1][1]) > len("A Y"):  # A bare round ends no lookup table.
+        last = ((n, grammar.read_line(_text(line), columns)) for n, line in reversed(ending))
+        lookalikes.refuse_lookup_table((number, line) for number, line in last if line)
     if ignored:
         notes.append(
             f"Ignored extra cells on {counted(ignored, 'line')}, first on {first_ignored}."

@@ -16,6 +16,7 @@ from .grammar import NO_ROUND, Columns, Line, Piece
 MAX_ASIDES = 36  # Four lookup tables.
 
 _NUMBER = re.compile(r"[-+]?[.,]?[0-9][0-9., ]*(?:[eE][-+]?[0-9]+)? ?%?")
+_UNIQ = re.compile("[ 0-9]{7} . .")  # As GNU's `uniq -c` writes a line.
 _INDEX_NAME = re.compile(r"index|idx?|round|row|line|#|no\.?|nr\.?|level_[0-9]|unnamed: [0-9]+")
 _POINTS_NAME = re.compile(r"(?:part[12]_)?(?:shape_points|outcome_points|score|opponent_score)")
 
@@ -36,24 +37,26 @@ def refuse_counts(
     lines = list(rounds.values())
     if all(line.number or line.ignored for line in lines):
         names = [] if header is None else grammar.split_cells(header.lower(), columns.delimiter)
-        if reason := _why_counts(lines, [grammar.trimmed(name) for name in names]):
+        if reason := _why_counts(lines, [grammar.trimmed(name) for name in names], first):
             raise NoGuide(
                 f"looks like a table of counts, as lines such as {quote(first)} carry numbers "
                 f"and {reason}; a guide has a line for every round"
             )
 
 
-def _why_counts(lines: list[Line], names: list[str]) -> str | None:
+def _why_counts(lines: list[Line], names: list[str], first: str) -> str | None:
     pairs = [line.pair for line in lines]
     table = dict(enumerate(zip(*(line.ignored for line in lines), strict=False)))
     numbers = {at: cells for at, cells in table.items() if all(map(_NUMBER.fullmatch, cells))}
     name_at = dict(enumerate(names)).get
-    for at in numbers:
+    for at in (at for at in numbers if name_at(at) in COUNT_NAMES):
         others = [cells for other, cells in table.items() if other != at]
         if named_as_counts(name_at(at, ""), pairs, others):
             return f"a column is headed {quote(names[at])}"
     leading = [int(line.number[-18:]) for line in lines if line.number and line.number.isdigit()]
     leading_name = names[0] if len(names) > max(lines[0].place) > 0 else None
+    if _UNIQ.fullmatch(first):
+        leading_name = "count"
     if len(leading) == len(lines) and not _numbers_rows(leading, pairs, leading_name):
         return "those do not number the rows"
     if len(set(pairs)) < len(pairs) or {"shape_points", "outcome_points", "score"} <= set(names):
@@ -75,12 +78,13 @@ def _numbers_rows(numbers: list[int], pairs: list[int], name: str | None) -> boo
     if set(numbers) == {1} or any(before == after for before, after in pairwise(pairs)):
         return True  # Counts of 1 change nothing, and counting would have merged two neighbours.
     steps = {after - before for before, after in pairwise(numbers)}
-    repeats = len(set(pairs)) < len(pairs)
+    rising, repeats = min(steps, default=0) > 0, len(set(pairs)) < len(pairs)
+    if len(numbers) > 9:
+        return rising or steps == {-1}
     if name in COUNT_NAMES and not repeats:
         return False
-    if name is not None or len(numbers) > 9:
-        return min(steps, default=1) > 0 or steps == {-1}
-    return steps == {1} or numbers == [0] or (repeats and min(steps) > 0 and len(numbers) > 4)
+    from_the_top = numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
+    return from_the_top or (rising and name not in (None, *COUNT_NAMES))
 
 
 def _own_points(columns: Sequence[Sequence[str]], pairs: list[int]) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import product
 from unittest import mock
 
 import pytest
@@ -71,7 +72,7 @@ def test_any_one_changed_byte_across_a_block_edge(form):
             assert found == expected, data
 
 
-NOTES = st.text("abxyABXZdew é,;\t.1", max_size=14)
+NOTES = st.text("abxyABXZdew é字\xa0,;\t.1", max_size=14)
 
 
 @settings(max_examples=300)
@@ -92,6 +93,14 @@ def test_cutting_prose_down_changes_no_verdict(head, rows):
     quick = outcome()
     with mock.patch.object(blocks, "_without_prose", lambda block, columns: block):
         assert outcome() == quick
+
+
+@pytest.mark.parametrize("line", [b"B Y\n", b"B Y\r\n"])
+def test_every_byte_of_a_line_is_checked_in_a_long_block(line):
+    for place, value in product(range(len(line)), b"@DW[!"):
+        damaged = line[:place] + bytes([value]) + line[place + 1 :]
+        with pytest.raises(rps.GuideError, match=r"line 3000[12]:"):
+            rps.read_tally(io.BytesIO(line * 30_000 + damaged + line))
 
 
 def test_a_changed_byte_in_a_large_guide():
@@ -124,13 +133,13 @@ def test_two_threads_keep_the_order_and_the_line_numbers(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("form", ["{1} {0}\n", "{1},{0}\r\n", "{0}{1} \n", " {1}{0}\n"])
 def test_letters_in_any_place_of_a_short_line(form):
-    lines = naive.lines_of(rps.random_guide(300, seed=2))
-    assert read("".join(form.format(*line.split()) for line in lines).encode(), 999) == lines
+    lines = naive.lines_of(rps.random_guide(30_001, seed=2))
+    assert read("".join(form.format(*line.split()) for line in lines).encode(), 120_000) == lines
 
 
 def test_notes_and_many_blocks_keep_the_order_of_the_rounds():
     lines = naive.lines_of(rps.random_guide(3000, seed=3))
-    words = ["lucky", "as before", "Baby box", "no"]
-    text = "".join(f"{line},{words[n % 4]}\n" for n, line in enumerate(lines))
+    words = ["lucky", "as before", "Baby box", "no", "3fa9c", "déjà 字"]
+    text = "".join(f"{line},{words[n % 6]}\n" for n, line in enumerate(lines))
     with mock.patch.object(blocks, "_line_by_line", side_effect=AssertionError):
         assert read(text.encode(), 256) == lines

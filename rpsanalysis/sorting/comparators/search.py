@@ -4,8 +4,10 @@ Merge sort leaves each value no higher than the next, whatever the comparator. T
 values, and a pair that contradicts the ranks can be halved down to three values that show why.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ from .asking import Comparator
 
 Evidence = dict[tuple[int, int], int]  # The sign that was given for each of some pairs.
 _Positions = NDArray[np.intp]  # In the sorted order.
+_DIGITS, _LETTERS = re.compile("[0-9]+"), re.compile("[A-Za-z]+")
 _ENOUGH = 8  # Findings. They often share one cause.
 
 
@@ -43,31 +46,40 @@ def _findings(comparator: Comparator) -> Iterator[Evidence]:
         yield {(a, b): int(steps[at] if steps[at] != -back[at] else -1), (b, a): int(back[at])}
 
     ranks = np.concatenate([[0], np.cumsum(steps != 0)])
-    for lows, highs in _pairs_to_try(ranks):
+    odd_ones = _odd_ones_out([comparator.values[place] for place in order.tolist()])
+    for lows, highs in _pairs_to_try(ranks, odd_ones):
         signs = comparator.signs(order[lows], order[highs])
         for at in np.flatnonzero(signs != np.sign(ranks[lows] - ranks[highs]))[:1]:
             yield _halve(comparator, order, ranks, int(lows[at]), int(highs[at]), int(signs[at]))
 
 
-def _pairs_to_try(ranks: _Positions) -> Iterator[tuple[_Positions, _Positions]]:
-    """Each position with the next but one, with the ranks beside its own, and with landmarks."""
-    count = len(ranks)
-    positions = np.arange(count)
+def _odd_ones_out(values: list[object]) -> list[int]:
+    """The positions of a few values that are written unlike the rest, such as "5x" among digits."""
+    looks = [_LETTERS.sub("a", _DIGITS.sub("0", repr(value)[:200])) for value in values]
+    rarest = Counter(looks).most_common()[:0:-1][:6]
+    return [looks.index(look) for look, _ in rarest]
+
+
+def _pairs_to_try(
+    ranks: _Positions, odd_ones: list[int]
+) -> Iterator[tuple[_Positions, _Positions]]:
+    """Each position with the next but one, the ranks beside its own, the odd ones and landmarks."""
+    positions = np.arange(len(ranks))
     yield positions[:-2], positions[2:]
-    partners = [ranks.searchsorted(ranks) - 1, ranks.searchsorted(ranks, "right")]
-    # Landmarks stand evenly from end to end, and more thickly near the ends, where rare values lie.
-    near_end = count // 4 ** np.arange(3, 7)
-    marks = np.unique(
-        [*np.linspace(0, count - 1, 32).astype(int), *near_end, *(count - 1 - near_end)]
-    )
-    inside_a_rank = (ranks[marks] == ranks[np.roll(marks, 1)]) & (
-        ranks[marks] == ranks[np.roll(marks, -1)]
-    )
-    inside_a_rank[[0, -1]] = False
-    for partner in [*partners, *marks[~inside_a_rank]]:
+    beside = [ranks.searchsorted(ranks) - 1, ranks.searchsorted(ranks, "right")]
+    for partner in [*beside, *odd_ones, *_landmarks(ranks)]:
         lows, highs = np.minimum(positions, partner), np.maximum(positions, partner)
-        real = (lows >= 0) & (highs < count) & (highs - lows > 2)
-        yield lows[real], highs[real]
+        untried = (lows >= 0) & (highs < len(ranks)) & (highs - lows > 2)
+        yield lows[untried], highs[untried]
+
+
+def _landmarks(ranks: _Positions) -> list[int]:
+    """Positions spread from end to end, more thickly near the ends, and at most two to a rank."""
+    last = len(ranks) - 1
+    near_end = last // 4 ** np.arange(3, 7)
+    marks = sorted({*np.linspace(0, last, 32).astype(int), *near_end, *(last - near_end)})
+    by_rank = (list(same) for _, same in groupby(marks, ranks.__getitem__))
+    return [mark for same in by_rank for mark in {same[0], same[-1]}]
 
 
 def _halve(

@@ -153,6 +153,7 @@ RARE = {
     "NaN": (usual, float, [math.nan]),
     "None": (lambda a, b: 0 if None in (a, b) else usual(a, b), int, [None]),
     "version": (as_version, str, ["5x"]),
+    "version with few rivals": (as_version, str, ["100a"]),
     "near-tie": (lambda a, b: 0 if abs(a - b) < 0.1 else a - b, float, [77.06, 77.12]),
     "near-tie among ties": (lambda a, b: 0 if abs(a - b) < 0.7 else a - b, lambda n: n % 9, [4.5]),
     "overflow": (lambda a, b: (a - b + 2**31) % 2**32 - 2**31, lambda n: n * 9999, [-(2**31) + 9]),
