@@ -31,6 +31,7 @@ def test_the_readme_example(capsys):
     out = capsys.readouterr().out
     assert out.startswith("[15, 12]\n")
     assert "taken as a header" in out
+    assert "ties, at (0, 1, 2)" in out
 
 
 def test_the_python_page():

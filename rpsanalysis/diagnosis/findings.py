@@ -82,8 +82,7 @@ def _shown(guide: str) -> str:
         f"{line!r}".replace("'", '"') + (f" {n:,} times" if n > 1 else "") for line, n in repeats
     ]
     more = f" and more, {counted(len(guide.splitlines()), 'line')} in all" if parts[12:] else ""
-    ending = "with" if guide.endswith("\n") else "without"
-    return f"{', '.join(parts[:12])}{more}, {ending} a final newline"
+    return ", ".join(parts[:12]) + f"{more}, " + _ending(guide.endswith("\n"))
 
 
 def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> SolverCheck:
@@ -117,14 +116,12 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
             "It scores each line right on its own, so look at how it reads and adds up many: "
             "a limit on the length, a total that overflows, or a value kept from the round before."
         )
-    for run in [run for run in runs if run.probe.pairs == own][:1]:
-        remarks.append(
-            f"Your guide should score {run.right}, and the solver {outcome_in_words(run.result)}."
-        )
+    if on_own := [run for run in runs if run.probe.pairs == own]:
+        remarks.append(_on_own_guide(on_own))
     return SolverCheck(
         part,
         len(runs),
-        as_frame(table),
+        _as_frame(table),
         suspects_table([*loops.values(), *known], part),
         remarks,
         failure.probe.text,
@@ -133,7 +130,7 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
     )
 
 
-def as_frame(table: Table) -> pd.DataFrame:
+def _as_frame(table: Table) -> pd.DataFrame:
     """Label a solver's table, with integers if it holds nothing else."""
     whole = (np.abs(table) < 2**53).all() and (table % 1 == 0).all()
     return labelled(table.astype(np.int64) if whole else table)
@@ -172,6 +169,21 @@ def _on_the_ending(with_newline: list[Run], without: list[Run]) -> Iterator[str]
         )
     if fails_without and not fails_with:
         yield "It fails only when no newline follows the last line, as happens to pasted text."
+
+
+def _on_own_guide(runs: list[Run]) -> str:
+    wrong = [run for run in runs if run.wrong]
+    if not wrong:
+        return "It does get the right total on your guide."
+    run = wrong[0]
+    when = f" {_ending(run.probe.final_newline)}" if len(wrong) < len(runs) else ""
+    return (
+        f"Your guide should score {run.right}, and{when} the solver {outcome_in_words(run.result)}."
+    )
+
+
+def _ending(final_newline: bool) -> str:
+    return f"{'with' if final_newline else 'without'} a final newline"
 
 
 def _on_the_table(table: Table, part: int) -> str:

@@ -172,7 +172,7 @@ def _with_zero_digits(block: bytes) -> bytes:
     data = np.frombuffer(block, np.uint8)
     digit = data - np.uint8(ord("0"))
     digit *= digit < 10
-    return np.subtract(data, digit, out=digit).tobytes()
+    return bytes(np.subtract(data, digit, out=digit))
 
 
 def _without_prose(block: bytes, columns: Columns) -> bytes:
@@ -200,7 +200,7 @@ def _without_prose(block: bytes, columns: Columns) -> bytes:
 
 
 def _other_scripts(data: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    """The bytes of accented, Cyrillic, Chinese and suchlike letters. No gap lies in their ranges."""
+    """The bytes of accented, Cyrillic, Chinese and suchlike letters. No gap is among them."""
     found = ((data >= 0xC3) & (data <= 0xDF)) | ((data >= 0xE4) & (data <= 0xED))
     for _ in range(2):  # In UTF-8, up to two bytes from 0x80 to 0xBF follow the first.
         found[1:] |= found[:-1] & (data[1:] >> 6 == 2)

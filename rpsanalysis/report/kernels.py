@@ -1,6 +1,7 @@
 """Execute notebooks in Jupyter kernels, one to a core, that the user's settings do not reach."""
 
 import os
+import signal
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -26,16 +27,33 @@ _OUTPUT_FIELDS = {
 def execute(notebooks: Sequence[Notebook], folder: Path, tell: Callable[[str], None]) -> None:
     """Fill in the notebooks' outputs, running them in `folder`. Any error raises CommandError."""
     waiting = sorted(notebooks, key=_charts_in)  # The longest is taken first, from the end.
-    with ExitStack() as stack:
+    with _signals_deferred() as signals, ExitStack() as stack:
         count = min(len(waiting), os.cpu_count() or 1, 4)
         kernels = [_Kernel(stack.enter_context(_started(folder)), stack) for _ in range(count)]
-        while waiting or not all(kernel.is_free for kernel in kernels):
+        while not signals and (waiting or not all(kernel.is_free for kernel in kernels)):
             for kernel in kernels:
                 if kernel.is_free and waiting:
                     kernel.begin(notebook := waiting.pop())
                     done = len(notebooks) - len(waiting)
                     tell(f"Running {notebook.name} ({done} of {len(notebooks)})")
                 kernel.listen()
+
+
+@contextmanager
+def _signals_deferred() -> Iterator[list[int]]:
+    """Collect Ctrl-C and the like, to raise afterwards: Jupyter's client cannot be cut short."""
+    received: list[int] = []
+    stops = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    handlers = {n: handler for n in stops if callable(handler := signal.getsignal(n))}
+    for number in handlers:
+        signal.signal(number, lambda number, frame: received.append(number))
+    try:
+        yield received
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if received:
+            signal.raise_signal(received[0])
 
 
 def _charts_in(notebook: Notebook) -> int:
@@ -91,7 +109,7 @@ class _Kernel:
         if not self._heard:
             self._client.kernel_info()
         try:
-            while True:
+            for _ in range(100):
                 message = self._client.get_iopub_msg(timeout=0.02)
                 self._heard = True
                 self._take(message["parent_header"].get("msg_id"), message)

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +67,7 @@ def _pairs_to_try(
     """Each position with the next but one, the ranks beside its own, the odd ones and landmarks."""
     positions = np.arange(len(ranks))
     yield positions[:-2], positions[2:]
-    beside = [ranks.searchsorted(ranks) - 1, ranks.searchsorted(ranks, "right")]
+    beside: list[Any] = [ranks.searchsorted(ranks) - 1, ranks.searchsorted(ranks, "right")]
     for partner in [*beside, *odd_ones, *_landmarks(ranks)]:
         lows, highs = np.minimum(positions, partner), np.maximum(positions, partner)
         untried = (lows >= 0) & (highs < len(ranks)) & (highs - lows > 2)
