@@ -33,10 +33,12 @@ def by_family(part: int) -> dict[str, list[Mistake]]:
             if mistake.counted is every_round and (mistake.table == right).all():
                 continue
             behaviour = (mistake.counted, *mistake.table.flat)
-            _, first = found.setdefault(behaviour, (family, mistake))
-            if family == "classic" and first is not mistake:
-                both = f"{first.explanation} Or else {mistake.name}: that gives the same points."
-                found[behaviour] = family, first._replace(explanation=both)
+            home, first = found.setdefault(behaviour, (family, mistake))
+            # A family that only restates a named mistake adds nothing to its advice.
+            another_cause = family == "classic" or home not in ("classic", "loop", family)
+            if first is not mistake and another_cause:
+                both = f"{first.explanation} The same points come from: {mistake.name}."
+                found[behaviour] = home, first._replace(explanation=both)
     return {name: [m for family, m in found.values() if family == name] for name in FAMILIES}
 
 
