@@ -96,8 +96,8 @@ def _refuse_counts(head: pd.DataFrame, pairs: list[int]) -> None:
         if alone or named_as_counts(str(column.name).lower(), pairs, others):
             raise GuideError(
                 f"the column {column.name!r} looks like counts, and a guide has a row per round. "
-                f"Make a tally with .pivot_table({column.name!r}, 'opponent', 'hint', 'sum', "
-                "fill_value=0), or leave the column out if each row is one round"
+                f"If so, make a tally with .pivot_table({column.name!r}, 'opponent', 'hint', "
+                "'sum', fill_value=0). If each row is one round, leave the column out"
             )
 
 

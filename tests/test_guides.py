@@ -61,6 +61,7 @@ LONG_FORMS = {
     "size as a column": lambda g: g.astype(str).groupby(list(g), as_index=False).size(),
     "melted": lambda g: rps.tally(g).reset_index().melt("opponent"),
     "stacked and renamed": lambda g: rps.tally(g).stack().reset_index(name="Anzahl"),
+    "renamed otherwise": lambda g: g.value_counts().reset_index(name="k"),
     "renamed n": lambda g: g.value_counts().reset_index(name="n").head(2),
     "in groups": lambda g: g.assign(half=g.index % 2).value_counts().reset_index(),
 }

@@ -174,7 +174,7 @@ def _on_the_ending(with_newline: list[Run], without: list[Run]) -> Iterator[str]
 def _on_own_guide(runs: list[Run]) -> str:
     wrong = [run for run in runs if run.wrong]
     if not wrong:
-        return "It does get the right total on your guide."
+        return "It does get the right total on your guide, so the fault shows only on others."
     run = wrong[0]
     when = f" {_ending(run.probe.final_newline)}" if len(wrong) < len(runs) else ""
     return (

@@ -74,6 +74,11 @@ def check_solver(
     trial.try_all([*standard_probes(), *both_ways(product(range(9), repeat=2))])
     trial.try_all(both_ways([own] if own else []))
     found = conclude(trial, _SPARE_RUNS, own)
+    if all(isinstance(run.result, str) for run in trial.runs.values()):
+        remark = (
+            "It is called with the whole text of a guide as one string, and fails on every one."
+        )
+        found = replace(found, remarks=[remark])
     return _with_unsteady_answers(found, first, thrice, carries) if len(set(thrice)) > 1 else found
 
 

@@ -18,6 +18,7 @@ _SOURCE_CODE = re.compile(
     r"""[=(\[{]\s*[Rr@]?(?:["'`]|$)|\w\\n|\\$|^[\s"'`]*[)\]}]+;?\s*$|^[\s"']*`;?\s*$|\w`;?\s*$"""
     r"""|["'`][)\]}]+;?\s*$|^\s*(?:export|const|let|var)\s"""
 )
+_TOTAL = re.compile(f"{GAP}*+(?:total|sum|[0-9]++{GAP}*+$)", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:pre|br|body|p|td|div)\b", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _ROUND = f"{OPPONENT}{GAP}*+{HINT}"
@@ -37,7 +38,8 @@ class Refusal(Exception):
 
     def about(self, name: str) -> str:
         """The whole message, for the file or sheet with this name."""
-        return f"{name}{f', line {self.line}' if self.line else ''}: {self.cause}"
+        cause = self.cause.replace(UNSAVED, "=...")
+        return f"{name}{f', line {self.line}' if self.line else ''}: {cause}"
 
 
 class NoGuide(Refusal):
@@ -84,7 +86,7 @@ def _could_be_damaged(body: str) -> bool:
 
 def not_a_round(line: str, columns: Columns) -> str:
     """Say what is wrong with a line that the grammar does not accept."""
-    shown = quote(line.replace(UNSAVED, "=..."))
+    shown = quote(line)
     if _CONTROL.search(line):
         return f"binary data, not text in UTF-8 or in UTF-16 with a byte-order mark: {shown}"
     if _SOURCE_CODE.search(line[:MAX_LINE]):
@@ -100,6 +102,8 @@ def not_a_round(line: str, columns: Columns) -> str:
         return "a formula with no saved value; open the workbook in a spreadsheet and save it"
     if "\ufffd" in line:
         return f"not a round: {shown} holds bytes that are not UTF-8; save the file as UTF-8"
+    if _TOTAL.match(line):
+        return f"not a round: {shown}; if it is a total, delete the line"
     if columns.delimiter:
         return _wrong_letters(own, shown, swapped=False)
     return _wrong_shape(line, shown, columns) or _wrong_letters(

@@ -51,14 +51,14 @@ def layout_of(opening: Mapping[int, str]) -> Layout:
         lookalikes.refuse_counts(rounds, names, columns, opening[start])
     lookalikes.refuse_lookup_table(rounds.items())
     columns = columns._replace(helpers=_helpers(list(rounds.values()), columns))
+    lookalikes.refuse_lookup_on_the_left(list(rounds.values()), columns)
     return Layout(columns, start, above, _beside_headings(above, columns))
 
 
 def _named_columns(opening: Mapping[int, str]) -> tuple[Columns, int] | None:
     """The columns that a header calls opponent and hint, and the header's line number."""
-    if "hint" not in "".join(opening.values()).lower():
-        return None
-    for number, text in reversed(list(opening.items())):
+    only_a_heading = None
+    for number, text in opening.items():
         for delimiter in ",;\t| " if "hint" in text.lower() else "":
             cells = grammar.split_cells(text[: grammar.MAX_LINE], delimiter)
             names = [grammar.trimmed(cell).lower() for cell in cells]
@@ -71,8 +71,8 @@ def _named_columns(opening: Mapping[int, str]) -> tuple[Columns, int] | None:
                 columns = Columns(hint < opponent, (opponent + shift, hint + shift), delimiter)
                 if any(_round_on(line, columns) for line in below):
                     return columns, number
-            return _leading_columns(opening, swapped=hint < opponent), number
-    return None
+            only_a_heading = _leading_columns(opening, swapped=hint < opponent), number
+    return only_a_heading
 
 
 def _unnamed_columns(opening: Mapping[int, str]) -> Columns:

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, islice, pairwise, takewhile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from ..guides import COUNT_NAMES, named_as_counts
-from ..rules import MEANINGS, rules_for
+from ..rules import MEANINGS, PAIRS, rules_for
 from ..text import quote
 from . import grammar
 from .causes import NoGuide, Refusal
@@ -16,9 +16,13 @@ from .grammar import NO_ROUND, Columns, Line, Piece
 MAX_ASIDES = 36  # Four lookup tables.
 
 _NUMBER = re.compile(r"[-+]?[.,]?[0-9][0-9., ]*(?:[eE][-+]?[0-9]+)? ?%?")
+_LEGEND = [PAIRS.index(line) for line in ("A X", "B Y", "C Z")]
+_LETTERS = re.compile(f"{grammar.LETTER} ?{grammar.LETTER}?")
 _UNIQ = re.compile("[ 0-9]{7} . .")  # As GNU's `uniq -c` writes a line.
 _INDEX_NAME = re.compile(r"index|idx?|round|row|line|#|no\.?|nr\.?|level_[0-9]|unnamed: [0-9]+")
 _POINTS_NAME = re.compile(r"(?:part[12]_)?(?:shape_points|outcome_points|score|opponent_score)")
+
+_Table = dict[int, tuple[str, ...]]  # The ignored cells, by column.
 
 
 class Aside(NamedTuple):
@@ -47,6 +51,7 @@ def refuse_counts(
 def _why_counts(lines: list[Line], names: list[str], first: str) -> str | None:
     pairs = [line.pair for line in lines]
     table = dict(enumerate(zip(*(line.ignored for line in lines), strict=False)))
+    table = _before_any_lookup(table, max(lines[0].place))
     numbers = {at: cells for at, cells in table.items() if all(map(_NUMBER.fullmatch, cells))}
     name_at = dict(enumerate(names)).get
     for at in (at for at in numbers if name_at(at) in COUNT_NAMES):
@@ -59,16 +64,26 @@ def _why_counts(lines: list[Line], names: list[str], first: str) -> str | None:
         leading_name = "count"
     if len(leading) == len(lines) and not _numbers_rows(leading, pairs, leading_name):
         return "those do not number the rows"
-    if len(set(pairs)) < len(pairs) or {"shape_points", "outcome_points", "score"} <= set(names):
+    if (
+        len(set(pairs)) < len(pairs)
+        or sum(bool(_POINTS_NAME.fullmatch(name)) for name in names) >= 4
+    ):
         return None
     unexplained = [
         cells
         for at, cells in numbers.items()
         if not _INDEX_NAME.fullmatch(name_at(at, ""))
-        and not _POINTS_NAME.fullmatch(name_at(at, ""))
         and not (at < min(lines[0].place) and name_at(at) == "")
     ]
     return None if _own_points(unexplained, pairs) else "no pair repeats"
+
+
+def _before_any_lookup(table: _Table, guide_ends: int) -> _Table:
+    """Past a blank column, a column of letters starts a lookup table, whose numbers are its own."""
+    for at in range(guide_ends + 2, len(table)):
+        if not any(table[at - 1]) and all(map(_LETTERS.fullmatch, table[at])):
+            return dict(islice(table.items(), at))
+    return table
 
 
 def _numbers_rows(numbers: list[int], pairs: list[int], name: str | None) -> bool:
@@ -101,19 +116,40 @@ def _own_points(columns: Sequence[Sequence[str]], pairs: list[int]) -> bool:
 
 
 def refuse_lookup_table(from_one_end: Iterable[tuple[int, Line]]) -> None:
-    """Raise Refusal if a guide's outermost rounds are the nine pairs, with numbers, set off."""
-    rounds = iter(from_one_end)
-    table = list(takewhile(lambda item: _numbers_on(item[1]), islice(rounds, 9)))
-    if len({line.pair for _, line in table}) < 9 or not (neighbour := next(rounds, None)):
+    """Raise Refusal if a guide's outermost rounds are a table of the nine pairs, or a legend."""
+    outermost = list(islice(from_one_end, 10))
+    pairs = [line.pair for _, line in outermost]
+    if len(set(pairs[:9])) == 9 and _set_off(outermost, 9, _numbers_on):
+        size, kind = 9, "a lookup table, with each pair once and a number"
+    elif pairs[:3] in (_LEGEND, _LEGEND[::-1]) and _set_off(outermost, 3, _cells_on):
+        size, kind = 3, "a legend of the letters"
+    else:
         return
-    numbers = [number for number, _ in (*table, neighbour)]
-    *within, between = (abs(after - before) for before, after in pairwise(numbers))
-    fewest = min(_numbers_on(line) for _, line in table)
-    if between > max(within) or _numbers_on(neighbour[1]) < fewest:
-        raise Refusal(
-            f"lines {min(numbers[:9])} to {max(numbers[:9])} look like a lookup table, with each "
-            "pair once and a number; delete them, or move them beside the guide"
-        )
+    numbers = [number for number, _ in outermost[:size]]
+    raise Refusal(
+        f"lines {min(numbers)} to {max(numbers)} look like {kind}; "
+        "delete them, or move them to the right of the guide"
+    )
+
+
+def _set_off(rounds: list[tuple[int, Line]], size: int, extras: Callable[[Line], int]) -> bool:
+    """Whether the first rounds all have extras, and a wider gap or fewer extras come next."""
+    if len(rounds) <= size or not (fewest := min(extras(line) for _, line in rounds[:size])):
+        return False
+    *within, between = (abs(b - a) for (a, _), (b, _) in pairwise(rounds[: size + 1]))
+    return between > max(within) or extras(rounds[size][1]) < fewest
+
+
+def _cells_on(line: Line) -> int:
+    return sum(map(bool, line.ignored))
+
+
+def refuse_lookup_on_the_left(rounds: list[Line], columns: Columns) -> None:
+    """Raise Refusal if the leftmost block is a lookup table, and other rounds stand beside it."""
+    if len(rounds) == len({line.pair for line in rounds}) == 9 and all(map(_numbers_on, rounds)):
+        beside = [piece.pair for line in rounds for piece in grammar.pieces_beside(line, columns)]
+        if 0 < len(set(beside) - {NO_ROUND}) < 9:
+            raise Refusal("a lookup table stands to the left of the guide; move it to the right")
 
 
 def _numbers_on(line: Line) -> int:

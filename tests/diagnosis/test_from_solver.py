@@ -68,6 +68,7 @@ def test_any_table_is_recovered(points):
         (lambda t: naive.score(t.split("\n")[:-1], 1), 1, "last round lost"),
         (lambda t: naive.score(t.split("\n")[:-1], 1), 1, "only when no newline follows"),
         (lambda t: print(right(t)), 1, "returns None, which is no number"),
+        (open, 1, "called with the whole text"),
         (lambda t: float("nan"), 1, "returns nan"),
         (lambda t: exit(3), 1, "raises SystemExit: 3"),
         (lambda t: right(t) - ("C Z\nA Y" in t), 2, "each line right on its own"),

@@ -66,6 +66,8 @@ SAME = {
     "named, with R's row names": saved('"{n}" "red" "{a}" "{b}"\n', '"team" "opponent" "hint"\n'),
     "Markdown table": saved("| {n} | {a} | {b} |\n", "|  | them | me |\n|--:|:--|:--|\n"),
     "Markdown table, named": saved("{b} | {a}\n", "hint | opponent\n--- | ---\n"),
+    "printed by pandas": saved("{n} red team {a} {b}\n", "  colour kind opponent hint\n"),
+    "numbered with ones": saved("1. {a} {b}\n"),
     "totals row": saved("{a},{b},{n}\n") + b",,78\n",
     "labelled totals row": saved("{n},{a},{b},7\n") + b"Total,,,84\n",
     "a title that starts with by": saved("{a} {b}\n", "By Sam\nAny year will do\n"),
@@ -94,6 +96,21 @@ REFUSED = {
     "a note on the first round": (b"A Yes\n" + PLAIN, 1, "text follows"),
     "a word for a letter": (b"Rock Y\n" + PLAIN, 1, "damaged round"),
     "a letter among the headings": (b"round one,Y\n" + PLAIN, 1, "damaged round"),
+    "two first rounds, joined": (b"axby\n" + PLAIN, 1, "more than one round"),
+    "a stray letter": (b"aq y\n" + PLAIN, 1, "damaged round"),
+    "a letter between": (b"aqy\n" + PLAIN, 1, "damaged round"),
+    "a long heading": (b"word " * 2001 + b"\n" + PLAIN, 1, "10,000 characters"),
+    "a long note": (saved("{a},{b},ok\n") + b"A,X," + b"w" * 9_999, 13, "10,000 characters"),
+    "both letters in one named cell": (b"n,opponent,hint\n1,A,X\n2,AX,\n", 3, "not a round"),
+    "a short second block, touching": (b"A Y,B X\nC Z,A X\n", 1, "second block"),
+    "a letter among lookup rows": (beside(LINES, [*LOOKUP[:8], "B"], ","), 1, "second block"),
+    "counts that equal shape points": (b"A,X,1\nB,Y,2\n", None, "table of counts"),
+    "a legend above": (b"A,X,Rock\nB,Y,Paper\nC,Z,Scissors\n\n" + PLAIN, None, "1 to 3 .* legend"),
+    "a legend below": (PLAIN + b"\nA,X,Rock,1\nB,Y,Paper,2\nC,Z,Scissors,3", None, "14 to 16"),
+    "lookup table on the left": (beside(LOOKUP, LINES[:3], ",,"), None, "to the left"),
+    "points by pair": (b"opponent,hint,score\nA,X,1132\nB,Y,75\n", None, "table of counts"),
+    "a second header": (saved("{n},{a},{b}\n", ",opponent,hint\n") * 2, 14, "not a round"),
+    "a bare total": (PLAIN + b"57", 13, "if it is a total, delete"),
     "Cyrillic": ("\u0410 \u0425\n".encode() + PLAIN, 1, "another alphabet"),
     "glued to a title": (b"Day twoC Z\n" + PLAIN, 1, "at the end of other text"),
     "damaged under a header": (b"who,opponent,hint\nSam,rock,paper\nJo,A,X\n", 2, "not a round"),
@@ -180,8 +197,15 @@ def test_what_is_passed_over_is_reported():
     assert rps.read_tally(io.BytesIO(PLAIN)).attrs["notes"] == []
 
 
-@pytest.mark.parametrize("text", ["A,Y,8\nB,X,1\nC,Z,6", "A Y;1;3;4;4\nB X;1;0;1;5\nC Z;1;6;7;12"])
-def test_the_example_with_its_own_points(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,Y,8\nB,X,1\nC,Z,6",
+        beside(["A Y", "B X", "C Z"], LOOKUP, ",,").decode(),
+        "A Y;1;3;4;4\nB X;1;0;1;5\nC Z;1;6;7;12",
+    ],
+)
+def test_the_example_with_its_working(text):
     assert naive.lines_of(rps.parse_guide(text)) == ["A Y", "B X", "C Z"]
 
 

@@ -46,3 +46,20 @@ def test_a_users_own_kernel_does_not_win(quick, monkeypatch):
     monkeypatch.setenv("JUPYTER_PATH", str(Path("jupyter").absolute()))
     quick(f"import sys; assert sys.executable == {sys.executable!r}")
     assert main(["report"]) == 0
+
+
+def test_a_parameters_cell_that_lost_its_tag_is_still_set(quick):
+    quick("GUIDE = 'other.txt'", "print('Got', GUIDE)", parameters=None)
+    assert main(["report"]) == 0
+    assert "Got guide/input.txt" in page()
+
+
+def test_a_users_matplotlibrc_and_local_warnings_stay_out(quick, monkeypatch):
+    Path("matplotlibrc").write_text("lines.linewidth: 30")
+    monkeypatch.setenv("MATPLOTLIBRC", os.getcwd())
+    quick(
+        "import matplotlib; assert matplotlib.rcParams['lines.linewidth'] < 30",
+        "import warnings; warnings.warn('Old' + 'fashioned')",
+    )
+    assert main(["report"]) == 0
+    assert "Oldfashioned" not in page()

@@ -137,6 +137,12 @@ def test_small_work_compiles_nothing():
     assert printed_by(code) == "False"
 
 
+def test_small_jobs_that_add_up_are_compiled(monkeypatch):
+    monkeypatch.setattr(compiling, "_plain_steps_taken", 0)
+    assert [compiling.worth_compiling(1, 1_500_000) for _ in range(3)] == [False, False, True]
+    assert compiling.worth_compiling(1, 1)
+
+
 def test_a_second_process_loads_the_compiled_code():
     sorting.sort_hands(sorting.all_hands(5))
     code = "sorting.sort_hands(sorting.all_hands(5));"

@@ -12,7 +12,7 @@ from ...text import listed, quote
 from ..findings import SolverCheck, conclude, outcome_in_words
 from ..mistakes import EXAMPLE
 from ..probes import Probe, Trial, both_ways, standard_probes
-from .output import numbers_in, place_of_total
+from .output import commas_part_numbers, numbers_in, place_of_total
 from .process import Printed, run_once
 from .scratch import Scratch
 
@@ -71,12 +71,13 @@ def check_program(
 def _check(program: _Program, part: int, own: OwnGuide | None) -> SolverCheck:
     probes = standard_probes() + both_ways([own.pairs] if own else [])
     outputs = {probe: printed for probe in probes if (printed := program.on_probe(probe))}
-    numbers = {probe: numbers_in(printed.text) for probe, printed in outputs.items()}
+    commas_part = any(commas_part_numbers(outputs[probe].text) for probe in probes[:2])
+    numbers = {probe: numbers_in(printed.text, commas_part) for probe, printed in outputs.items()}
     if not (place := place_of_total(numbers, part)):
         raise CommandError(_why_no_total(outputs[probes[0]], any(numbers.values())))
 
     def total_in(printed: Printed) -> float | str:
-        number = numbers_in(printed.text).get(place)
+        number = numbers_in(printed.text, commas_part).get(place)
         return number.value if number else printed.trouble or "prints no total"
 
     def solver(probe: Probe) -> float | str | None:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...rules import MEANINGS, rules_for
 from ..catalogue import catalogue, right_totals, totals_under
@@ -17,20 +18,22 @@ _PART = {
     1: r"(?:part|p|puzzle|task|star|solution|answer)[ _#-]?(?:0?1|one|a|i)\b|first|^\W*1[:).] ",
     2: r"(?:part|p|puzzle|task|star|solution|answer)[ _#-]?(?:0?2|two|b|ii)\b|second\b|^\W*2[:).] ",
 }
+_LABELS = {"part1": 1, "part2": 2}
 _TOKEN = re.compile(
     f"(?<![a-z])(?:(?P<part1>{_PART[1]})|(?P<part2>{_PART[2]})|day ?[0-9]+)"
     r"|[0-9.]+ ?(?:[mnuµ]?s|sec\w*)\b"  # A timing.
-    r"|(?<=[0-9],)0[0-9]{2}"  # The end of 1,004, which is never a number of its own.
     r"|(?P<number>(?:(?<!\w)-)?[0-9]{1,30}(?:\.[0-9]+)?)",
     re.IGNORECASE,
 )
-_THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,.'\u00a0\u202f][0-9]{3})+(?![0-9])")
+_SOMETHING_ELSE = re.compile(
+    r"\b(?:opponent|elf|their|time|elapsed|took|bytes)\b(?:s|score|total|\W)*$", re.IGNORECASE
+)
+_THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,._'\u00a0\u202f][0-9]{3})+(?![0-9])")
 
 
 class Place(NamedTuple):
     """Where a number stands, in terms that hold from one run to the next."""
 
-    grouped: bool  # Whether "13,420" is one number.
     line: str | None  # Its line with the digits taken out, or None for any line.
     position: int  # Among those lines' numbers, from 0 up or from -1 down.
 
@@ -40,43 +43,57 @@ class Number(NamedTuple):
 
     value: float
     line: str
-    ordinal: int  # On its line, from 1.
     label: str  # The text between the number before and this one.
     part: int | None  # The part last mentioned.
+    in_trace: bool = False  # Its line is one of many alike, as when each round is printed.
 
 
-def numbers_in(text: str) -> dict[Place, Number]:
+def commas_part_numbers(printed: str) -> bool:
+    """Whether a program that prints this for one round writes "4,3", and so never "13,420"."""
+    return bool(re.search("[0-9],[0-9]", _THOUSANDS.sub("0", printed)))
+
+
+def numbers_in(text: str, commas_part: bool = False) -> dict[Place, Number]:
     """Every number, under each of the places that describe it."""
-    text, places = _COLOUR.sub("", text), {}
-    joined = _THOUSANDS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text)
-    plain = _scan(text)
-    for grouped, numbers in ((False, plain), (True, plain if joined == text else _scan(joined))):
-        seen = Counter[str]()
-        for at, number in reversed(list(enumerate(numbers))):
-            shape = re.sub(r"-?[0-9.]+|\s+", "", number.line) + str(number.part)
-            seen[shape] += 1
-            for line, position in ((shape, -seen[shape]), (None, at), (None, at - len(numbers))):
-                places[Place(grouped, line, position)] = number
+    rows = list(_numbers_by_line(_COLOUR.sub("", text).splitlines(), commas_part))
+    shapes = [re.sub(r"-?[0-9][0-9,._']*|\b[ABCXYZ]\b|\s+", "", row[0].line) for row in rows]
+    alike, seen, places = Counter(shapes), Counter[str](), {}
+    numbers = [
+        (f"{shape}{number.part}", number._replace(in_trace=alike[shape] > 4))
+        for shape, row in zip(shapes, rows, strict=True)
+        for number in row
+    ]
+    for at, (shape, number) in reversed(list(enumerate(numbers))):
+        seen[shape] += 1
+        for place in (Place(shape, -seen[shape]), Place(None, at), Place(None, at - len(numbers))):
+            places[place] = number
     return places
 
 
-def _scan(text: str) -> list[Number]:
-    numbers, part = [], None
-    for line in text.splitlines():
-        ordinal = end = 0
-        tokens = list(_TOKEN.finditer(line))
-        parts = [int(t.lastgroup[-1]) for t in tokens if t.lastgroup in ("part1", "part2")]
-        if len(parts) == 1:  # As in "15 points in part 2".
-            part = parts[0]
+def _numbers_by_line(lines: list[str], commas_part: bool) -> Iterator[list[Number]]:
+    part = None
+    for line in lines:
+        text = line.replace(",", ", ") if commas_part else line
+        text = _THOUSANDS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text)
+        tokens = [token for token in _TOKEN.finditer(text) if token.lastgroup]
+        labels = [_LABELS[token.lastgroup] for token in tokens if token.lastgroup in _LABELS]
+        # A label names the numbers after it, or as in "15 for part 1", those before it.
+        labels_follow = bool(labels) and tokens[0]["number"] and not tokens[-1]["number"]
+        if labels_follow or len(labels) == 1:
+            part = labels[0]
+        numbers, end = [], 0
         for token in tokens:
-            if token["number"]:
-                value, ordinal = float(token[0]), ordinal + 1
-                value = int(value) if value.is_integer() else value
-                numbers.append(Number(value, line[:200], ordinal, line[end : token.start()], part))
-                end = token.end()
-            elif token.lastgroup and len(parts) > 1:
-                part = int(token.lastgroup[-1])
-    return numbers
+            if not token["number"]:
+                passed = labels.pop(0)
+                part = labels[0] if labels_follow and labels else passed
+                continue
+            value, label = float(token[0]), text[end : token.start()]
+            numbers.append(
+                Number(int(value) if value.is_integer() else value, line[:200], label, part)
+            )
+            end = token.end()
+        if numbers:
+            yield numbers
 
 
 def place_of_total(printed: Mapping[Probe, dict[Place, Number]], part: int) -> Place | None:
@@ -86,9 +103,10 @@ def place_of_total(printed: Mapping[Probe, dict[Place, Number]], part: int) -> P
         return None
     lengths = np.array([len(probe.pairs) for probe in runs])
     each = list(runs.values())
-    values = {
+    longest_first = [each[at] for at in lengths.argsort()[::-1]]
+    values: dict[Place, NDArray[np.float64]] = {
         place: np.array([run[place].value if place in run else np.nan for run in each])
-        for place in [*each[lengths.argmin()], *list(each[lengths.argmax()])[:300]]
+        for place in [*each[lengths.argmin()], *list(longest_first[0])[:300]]
     }
     varying = {place for place, found in values.items() if len({*found[~np.isnan(found)]}) > 1}
     if len(runs) > 2 and not varying:
@@ -101,25 +119,25 @@ def place_of_total(printed: Mapping[Probe, dict[Place, Number]], part: int) -> P
 
     def likeness(place: Place) -> tuple[object, ...]:
         """The signs of a total, with the weightiest first."""
-        found, number = values[place], next(run[place] for run in each if place in run)
+        found, number = values[place], next(run[place] for run in longest_first if place in run)
         missing, matches = np.isnan(found), int((found == right).sum())
         return (
             missing.mean() <= 0.5,
-            number.part == part and place in varying,
+            number.part == part and place in varying and not number.in_trace,
             number.part != 3 - part,
+            place in varying and bool((np.abs(found) > lengths).any()),  # Not a count of rounds.
+            not _SOMETHING_ELSE.search(number.label),
+            not number.in_trace,
             matches == len(runs),
-            bool((np.abs(found) > lengths).any()),  # No count of rounds is so large.
             not any((missing | (found == other)).all() for other in others),
             place.line is not None and not missing.any(),  # Always on the same line.
             bool(re.search(f"total|sum|answer|result|{_PART[part]}", number.line, re.IGNORECASE)),
             matches > len(runs) / 3,
             bool(re.search("total|sum|answer|result", number.label, re.IGNORECASE)),
             bool(((mistaken == found) | missing).all(axis=1).any()),
-            place in varying,
             matches,
             -missing.sum(),
             place.line is not None,  # After a crash, another number can take a position.
-            place.grouped,
         )
 
     return max(values, key=likeness)

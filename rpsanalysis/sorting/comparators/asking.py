@@ -52,14 +52,15 @@ class Comparator:
         for place, (old, new) in enumerate(
             zip(self._items, self.keys(range(len(self))), strict=True)
         ):
-            if old < new or new < old:
+            if old is not new and (old < new or new < old):
                 return place, old, new
         return None
 
     def answer(self, left: int, right: int) -> Any:
         """What the function says of one pair, as it says it."""
         try:
-            return self._ask(self._items[left], self._items[right])
+            answer = self._ask(self._items[left], self._items[right])
+            return answer if self.kind == "compare" else bool(answer)
         except Exception as error:
             self._name_pair(error, left, right)
             raise
@@ -98,15 +99,14 @@ class Comparator:
     def replies(self, lefts: NDArray[np.integer], rights: NDArray[np.integer]) -> Signs:
         """One call for each pair: a comparator's sign, or a predicate's 1 or 0."""
         answers: list[Any] = []
+        asked = map(self._ask, self._array[lefts].tolist(), self._array[rights].tolist())
         try:
-            answers.extend(
-                map(self._ask, self._array[lefts].tolist(), self._array[rights].tolist())
-            )
+            answers.extend(asked if self.kind == "compare" else map(bool, asked))
         except Exception as error:
             self._name_pair(error, lefts[len(answers)], rights[len(answers)])
             raise
         if self.kind != "compare":
-            return np.fromiter(map(bool, answers), np.int8, len(answers))
+            return np.array(answers, np.int8)
         self.only_booleans &= all(isinstance(answer, bool | np.bool_) for answer in answers)
         try:
             return np.array([1 if x > 0 else -1 if x < 0 else 0 for x in answers], np.int8)

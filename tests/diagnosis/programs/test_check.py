@@ -83,6 +83,15 @@ def test_each_way_of_taking_input_and_no_file_is_written(
     assert {path: path.read_bytes() for path in Path().rglob("*.*")} == before
 
 
+def test_a_program_one_folder_up_that_links_its_input_to_a_users_file(check, monkeypatch):
+    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    (mine := Path("mine.txt").absolute()).write_text("mine")
+    Path("day2").mkdir()
+    monkeypatch.chdir("day2")
+    assert check(f"{PYTHON} ../solve.py; ln -sf {mine} input.txt")[0] == 0
+    assert mine.read_text() == "mine"
+
+
 @pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
 def test_a_program_in_c(check):
     Path("solve.c").write_text(IN_C)

@@ -1,4 +1,5 @@
 import math
+import operator
 import random
 from itertools import count, pairwise, permutations, product
 
@@ -153,7 +154,13 @@ RARE = {
     "NaN": (usual, float, [math.nan]),
     "None": (lambda a, b: 0 if None in (a, b) else usual(a, b), int, [None]),
     "version": (as_version, str, ["5x"]),
-    "version with few rivals": (as_version, str, ["100a"]),
+    "version with few rivals": (as_version, lambda n: str(n + 1000), ["1050a"]),
+    "overflow that looks usual": (lambda a, b: (a - b + 9000) % 18_000 - 9000, int, [5]),
+    "near-tie that looks usual": (
+        lambda a, b: 0 if abs(a - b) < 3 else a - b,
+        lambda n: n % 900 * 4,
+        [402],
+    ),
     "near-tie": (lambda a, b: 0 if abs(a - b) < 0.1 else a - b, float, [77.06, 77.12]),
     "near-tie among ties": (lambda a, b: 0 if abs(a - b) < 0.7 else a - b, lambda n: n % 9, [4.5]),
     "overflow": (lambda a, b: (a - b + 2**31) % 2**32 - 2**31, lambda n: n * 9999, [-(2**31) + 9]),
@@ -196,3 +203,12 @@ def test_an_exception_names_the_pair(size):
     with pytest.raises(TypeError) as caught:
         check_comparator(lambda a, b: 0 if a == b else usual(a, b), [*[7] * size, "7"])
     assert caught.value.__notes__ == ["This came from comparing 7 with '7'."]
+
+
+@pytest.mark.parametrize(
+    ("function", "missing", "kind"), [(lambda x: x, None, "key"), (operator.lt, pd.NA, "less")]
+)
+def test_a_missing_value_that_cannot_be_compared_is_named(function, missing, kind):
+    with pytest.raises(TypeError) as caught:
+        check_comparator(function, [1, missing], kind)
+    assert caught.value.__notes__ == [f"This came from comparing 1 with {missing!r}."]
