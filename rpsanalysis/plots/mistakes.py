@@ -46,7 +46,7 @@ def hidden_mistakes(
         "A number is how far the mistake moves that input's total. Where it is hidden, a program "
         "with the mistake still gets the right total."
     )
-    title = f"Part {part}: which input hides which classic mistake"
+    title = f"Part {part}: what each input hides"
     with panel(ax, title, caption, 1.7 + 0.28 * len(gaps)) as ax:
         words = np.array([[signed(gap) if gap else "hidden" for gap in row] for row in gaps])
         draw_cells(ax, _PLAIN_OR_ALERT[(gaps == 0).astype(int)], words, 10.5)

@@ -134,6 +134,7 @@ def test_on_plain_dark_axes_text_shows_and_nothing_meets_the_title(name):
         ax = np.ravel(getattr(plots, name)(*arguments_for(name), ax=given))[0]
         figure.draw_without_rendering()
     assert (figure.get_tightbbox().min >= -0.02).all()
+    assert ax.title.get_window_extent().x1 <= figure.bbox.x1
     on_black = [text for text in figure.findobj(Text) if text.get_text() and text.get_in_layout()]
     assert all(sum(to_rgb(text.get_color())) > 1 for text in on_black)
     others = [*ax.texts, *filter(None, [ax.get_legend()])]
