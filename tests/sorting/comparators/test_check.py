@@ -154,7 +154,11 @@ RARE = {
     "NaN": (usual, float, [math.nan]),
     "None": (lambda a, b: 0 if None in (a, b) else usual(a, b), int, [None]),
     "version": (as_version, str, ["5x"]),
-    "version with few rivals": (as_version, lambda n: str(n + 1000), ["1050a"]),
+    "version with one rival": (
+        as_version,
+        lambda n: str(20_000 + n if n < 9900 else 3_000_000 + n),
+        ["100000", "25x"],
+    ),
     "overflow that looks usual": (lambda a, b: (a - b + 9000) % 18_000 - 9000, int, [5]),
     "near-tie that looks usual": (
         lambda a, b: 0 if abs(a - b) < 3 else a - b,
