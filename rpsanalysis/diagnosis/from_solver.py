@@ -66,12 +66,13 @@ def check_solver(
     def solver(probe: Probe) -> float | str:
         return _result(solve, probe.text)
 
-    first = standard_probes()[0]
+    probes = standard_probes()
+    first = probes[0]
     thrice = [solver(first) for _ in range(3)]
     totals = [result for result in thrice if not isinstance(result, str)]
     carries = len(totals) == 3 and totals[2] - totals[1] == totals[1] - totals[0] != 0
     trial = Trial(_less_the_last(solver, totals[-1]) if carries else solver, part)
-    trial.try_all([*standard_probes(), *both_ways(product(range(9), repeat=2))])
+    trial.try_all([*probes, *both_ways(product(range(9), repeat=2))])
     trial.try_all(both_ways([own] if own else []))
     found = conclude(trial, _SPARE_RUNS, own)
     if all(isinstance(run.result, str) for run in trial.runs.values()):

@@ -4,7 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
+from ..guides import count
 from ..rules import rules_for
+from ..scoring import total
 from .mistakes import EXAMPLE
 from .outline import as_text, pair_codes
 from .revealing import revealing_pairs
@@ -25,8 +29,7 @@ class Probe(NamedTuple):
 
     def right(self, part: int) -> int:
         """The right total."""
-        payoff: list[int] = rules_for(part).payoff.ravel().tolist()
-        return sum(map(payoff.__getitem__, self.pairs))
+        return total(count(np.array(self.pairs, np.int8)), rules_for(part).payoff)
 
 
 class Run(NamedTuple):

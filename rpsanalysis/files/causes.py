@@ -23,7 +23,6 @@ _TAG = re.compile(r"</?(?:pre|br|body|p|td|div)\b", re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 _ROUND = f"{OPPONENT}{GAP}*+{HINT}"
 _TWO_ROUNDS = re.compile(f"(?:{_ROUND}\\W*+){{2}}")
-_SEPARATED = re.compile(f"(?<!\\w)(?:{OPPONENT}{GAP}++{HINT}|{HINT}{GAP}++{OPPONENT})(?!\\w)")
 _GLUED = re.compile(f"(?<=\\w)(?:[ABC]{GAP}++[XYZ](?!\\w)|[abc]{GAP}++[xyz]{GAP}*+$)")
 # "By Sam" and "A year of games" are titles, and "A-Y" and "A Ynote" are not.
 _STARTS_AS_ROUND = re.compile(f"[ABC]\\W*+[XYZ]|(?!By \\w\\w){OPPONENT}\\W*+{HINT}(?![^\\W\\d_])")
@@ -62,7 +61,7 @@ def not_a_heading(line: str, columns: Columns) -> str | None:
         len(line) > MAX_LINE
         or _CONTROL.search(line)
         or UNSAVED in front
-        or _SEPARATED.search(front)
+        or grammar.SEPARATED.search(front)
         or _GLUED.search(front)
         or _TWO_ROUNDS.match(body)
     ):
@@ -122,7 +121,7 @@ def _wrong_shape(line: str, shown: str, columns: Columns) -> str | None:
         return f"not a round in the guide's columns: {shown}"
     if re.match(_ROUND, body) and not columns.swapped:
         return f"text follows the two letters with no comma or tab before it: {shown}"
-    if _SEPARATED.search(body):
+    if grammar.SEPARATED.search(body):
         return (
             "only a row number may come before the two letters, unless a header names the "
             f"columns opponent and hint: {shown}"

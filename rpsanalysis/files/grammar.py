@@ -17,6 +17,7 @@ UNSAVED = "\ufffc"  # Stands for a workbook's formula that has no saved value.
 GAP = "[\\s,;|\"'\u2018\u2019\u201c\u201d\u200b\ufeff]"
 OPPONENT, HINT, LETTER = "[ABCabc]", "[XYZxyz]", "[ABCXYZabcxyz]"
 ROW_NUMBER = f"{GAP}*+(?:(?P<number>[0-9]++|{UNSAVED})[.):]?{GAP}++)?"
+SEPARATED = re.compile(f"(?<!\\w)(?:{OPPONENT}{GAP}++{HINT}|{HINT}{GAP}++{OPPONENT})(?!\\w)")
 OPEN_QUOTE = re.compile('(?:^|[,;\t]) *"[^"]*+$')
 
 _CODES = {pair[0] + pair[-1]: code for code, pair in enumerate(PAIRS)}
@@ -28,10 +29,7 @@ _ROUND = {
     swapped: re.compile(f"{ROW_NUMBER}(?P<first>{first}){GAP}*+(?P<second>{second})")
     for swapped, (first, second) in {False: (OPPONENT, HINT), True: (HINT, OPPONENT)}.items()
 }
-_PIECE = re.compile(
-    f"(?<!\\w)(?:{OPPONENT}{GAP}++{HINT}|{HINT}{GAP}++{OPPONENT})(?!\\w)"
-    f"|(?<=\t)(?:{OPPONENT}{HINT}|[XYZ][ABC]|{LETTER})(?=\t)"
-)
+_PIECE = re.compile(f"{SEPARATED.pattern}|(?<=\t)(?:{OPPONENT}{HINT}|[XYZ][ABC]|{LETTER})(?=\t)")
 
 
 class Columns(NamedTuple):

@@ -35,23 +35,23 @@ def layout_of(opening: Mapping[int, str]) -> Layout:
     if cause := causes.other_format(next(iter(opening.values()))):
         raise NoGuide(cause)
     columns, header = _named_columns(opening) or (_unnamed_columns(opening), 0)
-    read = {text: _read_line(text, columns) for text in set(opening.values())}
     rounds = {
         number: line
         for number, text in opening.items()
-        if number > header and (line := read[text]) and line.pair != NO_ROUND
+        if number > header and (line := _round_on(text, columns))
     }
     if not rounds:
         raise _no_rounds(opening, columns)
     start = next(iter(rounds))
     above = {n: text for n, text in opening.items() if n < start and not grammar.is_blank(text)}
     _check_headings(above, columns, header)
-    if all(line or text in above.values() for text, line in read.items()):
+    lines = list(rounds.values())
+    if all(_read_line(text, columns) or text in above.values() for text in opening.values()):
         names = above.get(header) or next(reversed(above.values()), None)
-        lookalikes.refuse_counts(rounds, names, columns, opening[start])
+        lookalikes.refuse_counts(lines, names, columns, opening[start])
     lookalikes.refuse_lookup_table(rounds.items())
-    columns = columns._replace(helpers=_helpers(list(rounds.values()), columns))
-    lookalikes.refuse_lookup_on_the_left(list(rounds.values()), columns)
+    columns = columns._replace(helpers=_helpers(lines, columns))
+    lookalikes.refuse_lookup_on_the_left(lines, columns)
     return Layout(columns, start, above, _beside_headings(above, columns))
 
 
@@ -151,6 +151,5 @@ def _beside_headings(above: Mapping[int, str], columns: Columns) -> list[Aside]:
     asides = []
     for number, text in above.items():
         cells = tuple(map(grammar.trimmed, grammar.split_cells(text, columns.delimiter)))
-        pieces = grammar.pieces_beside(Line(NO_ROUND, ignored=cells), columns)
-        asides += [Aside(number, text, piece, NO_ROUND) for piece in pieces]
+        asides += lookalikes.asides_on(number, text, Line(NO_ROUND, ignored=cells), columns)
     return asides

@@ -83,7 +83,7 @@ def _asides(number: int, text: str, columns: Columns) -> list[Aside]:
     """The pieces beside a doubtful line's round. Raises Refusal if the line does not read."""
     if not (line := grammar.read_line(text, columns)):
         raise Refusal(causes.not_a_round(text, columns), number)
-    return [Aside(number, text, piece, line.pair) for piece in grammar.pieces_beside(line, columns)]
+    return lookalikes.asides_on(number, text, line, columns)
 
 
 def _map_in_two_threads(

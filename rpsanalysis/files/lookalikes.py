@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
@@ -34,11 +34,13 @@ class Aside(NamedTuple):
     own_pair: int
 
 
-def refuse_counts(
-    rounds: Mapping[int, Line], header: str | None, columns: Columns, first: str
-) -> None:
+def asides_on(number: int, text: str, line: Line, columns: Columns) -> list[Aside]:
+    """The pieces beside one line that no helper column accounts for."""
+    return [Aside(number, text, piece, line.pair) for piece in grammar.pieces_beside(line, columns)]
+
+
+def refuse_counts(lines: list[Line], header: str | None, columns: Columns, first: str) -> None:
     """Raise NoGuide if these opening rounds carry numbers that may say how often each occurs."""
-    lines = list(rounds.values())
     if all(line.number or line.ignored for line in lines):
         names = [] if header is None else grammar.split_cells(header.lower(), columns.delimiter)
         if reason := _why_counts(lines, [grammar.trimmed(name) for name in names], first):

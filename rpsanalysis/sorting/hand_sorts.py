@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..rules import RELATION
-from .algorithms import BY_NAME, algorithm_for, sort_places
+from .algorithms import algorithm_for, sort_places
 from .compiling import Sorted, compiled, sort_compiled, sorter_for, worth_compiling
 from .hands import Batch, Hand, Hands, as_batch, as_letters, as_shapes
 from .measures import measure_each, measures_of
@@ -178,8 +178,7 @@ def _measured(done: Sorted, is_compiled: bool) -> dict[str, NDArray[Any]]:
 
 def _steps(algorithm: str, hands: Batch) -> int:
     """Roughly how much work this is. Raises ValueError if it is too much."""
-    algorithm_for(algorithm, int(hands.lengths.max(initial=0)))
-    if not BY_NAME[algorithm].quadratic:
+    if not algorithm_for(algorithm, int(hands.lengths.max(initial=0))).quadratic:
         return 16 * len(hands.shapes)
     if (work := int(hands.lengths @ hands.lengths)) > MAX_QUADRATIC_WORK:
         raise ValueError(

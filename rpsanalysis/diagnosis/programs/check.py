@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -72,12 +73,13 @@ def _check(program: _Program, part: int, own: OwnGuide | None) -> SolverCheck:
     probes = standard_probes() + both_ways([own.pairs] if own else [])
     outputs = {probe: printed for probe in probes if (printed := program.on_probe(probe))}
     commas_part = any(commas_part_numbers(outputs[probe].text) for probe in probes[:2])
-    numbers = {probe: numbers_in(printed.text, commas_part) for probe, printed in outputs.items()}
+    parse = cache(partial(numbers_in, commas_part=commas_part))
+    numbers = {probe: parse(printed.text) for probe, printed in outputs.items()}
     if not (place := place_of_total(numbers, part)):
         raise CommandError(_why_no_total(outputs[probes[0]], any(numbers.values())))
 
     def total_in(printed: Printed) -> float | str:
-        number = numbers_in(printed.text, commas_part).get(place)
+        number = parse(printed.text).get(place)
         return number.value if number else printed.trouble or "prints no total"
 
     def solver(probe: Probe) -> float | str | None:

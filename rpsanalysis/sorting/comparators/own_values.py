@@ -110,19 +110,15 @@ def throwing_input(
     """
     comparator = Comparator(function, values, kind)
     witnesses = [fault.places for fault in faults_of(comparator) if fault.law != "repeatability"]
+    if not witnesses:
+        return None
     sign = cache(comparator.sign)
 
     def throws(hand: list[int]) -> bool:
         return sort_places("java", len(hand), lambda a, b: sign(hand[a], hand[b])) is None
 
-    if not witnesses:
-        return None
-    hand = next(
-        filter(
-            throws, _hands(witnesses, _level_with(witnesses[0][0], comparator), len(comparator))
-        ),
-        None,
-    )
+    hands = _hands(witnesses, _level_with(witnesses[0][0], comparator), len(comparator))
+    hand = next(filter(throws, hands), None)
     return hand and [comparator.values[place] for place in hand]
 
 
