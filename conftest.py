@@ -2,6 +2,7 @@
 
 import os
 
+import matplotlib
 import pandas as pd
 import pytest
 from hypothesis import settings
@@ -10,7 +11,8 @@ import rpsanalysis as rps
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
-os.environ["MPLBACKEND"] = "agg"
+matplotlib.use("agg")
+os.environ.pop("MPLBACKEND", None)  # In a kernel, it would keep the charts from showing.
 
 
 @pytest.fixture(autouse=True)

@@ -45,6 +45,10 @@ class Chart(Figure):
 
     description = ""
 
+    def __init__(self, **options: Any) -> None:
+        with plt.style.context(["default", _STYLE]):
+            super().__init__(**options)
+
     def __repr__(self) -> str:
         return f"{self.description} [{fingerprint(self)}]"
 
@@ -72,9 +76,11 @@ def panels(
                 plt.setp(ax.get_xticklabels() + ax.get_yticklabels(), parse_math=False)
         _make_room(list(given))
         return
+    # Jupyter turns interactive mode on with the first figure. Inside the style's context, that
+    # would be undone on leaving it, and no later chart would show.
+    figure = plt.figure(FigureClass=Chart, figsize=(WIDTH, height), dpi=110)
+    assert isinstance(figure, Chart)
     with plt.style.context(["default", {**_STYLE, "text.color": INK}]):
-        figure = plt.figure(FigureClass=Chart, figsize=(WIDTH, height), dpi=110)
-        assert isinstance(figure, Chart)
         figure.set_layout_engine("constrained", h_pad=0.07, wspace=0.05)
         figure.description = f"{title}. {caption}"
         figure.suptitle(title, fontsize=13, fontweight="bold")

@@ -1,0 +1,30 @@
+"""The charts in a real kernel, with no `%matplotlib inline`."""
+
+import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager.start_kernel()
+    client = manager.client()
+    client.start_channels()
+    client.wait_for_ready(60)
+    client.execute_interactive("import pandas as pd, rpsanalysis as rps", timeout=60)
+    yield client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def shown_by(kernel, code):
+    messages = []
+    reply = kernel.execute_interactive(code, output_hook=messages.append, timeout=60)
+    assert reply["content"]["status"] == "ok"
+    return [m["content"]["data"] for m in messages if m["msg_type"] == "display_data"]
+
+
+def test_charts_keep_showing_after_our_first(kernel):
+    for code in ["rps.plots.verdicts()", "rps.plots.verdicts()", "pd.Series([1, 2]).plot()"]:
+        assert sum("image/png" in output for output in shown_by(kernel, code)) == 1
