@@ -125,7 +125,7 @@ class Rules(NamedTuple):
 def rules_by_reading(points: Points = PUZZLE) -> dict[tuple[str, ...], Rules]:
     """The rules under each of the twelve things that X, Y and Z could mean."""
     if not isinstance(points, Points):
-        raise TypeError(f"points must be a Points(shapes=..., outcomes=...), not {points!r}")
+        raise TypeError(f"points must be a Points(shapes=..., outcomes=...), not {points!r:.40}")
     return _rules_by_reading(points)
 
 
@@ -143,8 +143,8 @@ def _rules_by_reading(points: Points) -> dict[tuple[str, ...], Rules]:
 
 def rules_for(part: int, points: Points = PUZZLE) -> Rules:
     """The rules of part 1 or part 2."""
-    if part not in MEANINGS:
-        raise ValueError(f"part must be 1 or 2, not {part!r}")
+    if not is_whole(part) or part not in MEANINGS:
+        raise ValueError(f"part must be 1 or 2, not {part!r:.40}")
     return rules_by_reading(points)[MEANINGS[part]]
 
 

@@ -4,34 +4,7 @@ With `ax=` it draws on your Axes instead, without the caption. A chart with seve
 returns a list of Axes.
 """
 
-from .experiments import growth, real_sort_rates, sort_shares, throw_rate
-from .guides import part_difference, readings, scores
-from .hands import before_after, long_strips, pairwise, strips
-from .matches import match, point_systems, shuffled
-from .mistakes import hidden_families, hidden_mistakes, solver_table
-from .payoffs import payoff, points, verdicts
-from .replay import comparisons
+import lazy_loader
 
-__all__ = [
-    "before_after",
-    "comparisons",
-    "growth",
-    "hidden_families",
-    "hidden_mistakes",
-    "long_strips",
-    "match",
-    "pairwise",
-    "part_difference",
-    "payoff",
-    "point_systems",
-    "points",
-    "readings",
-    "real_sort_rates",
-    "scores",
-    "shuffled",
-    "solver_table",
-    "sort_shares",
-    "strips",
-    "throw_rate",
-    "verdicts",
-]
+# __init__.pyi lists the charts, and tab completion offers nothing else.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,6 +10,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator, PercentFormatter
 
+from .arguments import require_choice, require_columns
 from .heatmaps import draw_cells, label_cells, shades
 from .style import ACCENT, ALERT, GREY, LIGHT_ACCENT, legend_above, panel, rule_lines
 
@@ -36,6 +37,7 @@ def sort_shares(shares: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     >>> shares = pd.DataFrame({"adjacent_sorted": [1], "optimal": [0.4]}, index=["merge"])
     >>> ax = rps.plots.sort_shares(shares)
     """
+    require_columns(shares, "shares", ["adjacent_sorted", "optimal"])
     title = "How often each sort ends adjacent-sorted, and how often optimal"
     caption = (
         "Adjacent-sorted: no card beats the next. Optimal: no order of the same cards has fewer "
@@ -80,6 +82,8 @@ def growth(table: pd.DataFrame, column: str, *, ax: Axes | None = None) -> Axes:
     >>> table = pd.DataFrame({"order": "merge", "length": [100, 1000], "laps": [2.1, 3.0]})
     >>> ax = rps.plots.growth(table, "laps")
     """
+    require_choice(column, "column", ["laps", "inverted_share"])
+    require_columns(table, "table", ["order", "length", column])
     title, label = {
         "laps": ("How many laps the result makes as hands grow", "Mean laps (log scale)"),
         "inverted_share": (
@@ -134,6 +138,7 @@ def throw_rate(table: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     >>> table = pd.DataFrame({"length": [32, 64, 128], "hands": 100, "threw": [1, 16, 52]})
     >>> ax = rps.plots.throw_rate(table)
     """
+    require_columns(table, "table", ["length", "hands", "threw"])
     hands, share = table["hands"].to_numpy(), (table["threw"] / table["hands"]).to_numpy()
     # Wilson's interval, which stays inside 0 to 1 and does not shrink to nothing at either end.
     z = 1.96
@@ -177,6 +182,8 @@ def real_sort_rates(table: pd.DataFrame, column: str, *, ax: Axes | None = None)
     --------
     >>> ax = rps.plots.real_sort_rates(rps.sorting.real_sorts().by_length, "complained")
     """
+    require_choice(column, "column", ["complained", "adjacent_sorted"])
+    require_columns(table, "table", ["sort", "length", "hands", column])
     title, meaning, colour = {
         "complained": ("How often each real sort complains", "it throws or panics", ALERT),
         "adjacent_sorted": (

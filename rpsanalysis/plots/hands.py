@@ -13,7 +13,8 @@ from matplotlib.ticker import MaxNLocator
 from ..codes import Codes
 from ..rules import RELATION, SHAPES
 from ..sorting import SortResult
-from ..sorting.hands import as_shapes
+from ..sorting.hands import as_letters, as_shapes
+from .arguments import require_each
 from .heatmaps import draw_cells, label_cells
 from .style import (
     ALERT,
@@ -30,6 +31,7 @@ from .style import (
 )
 
 MAX_LETTERED = 32  # Cards in a strip. Past this, the letters no longer fit.
+_RESULTS = "a list of results from sort_hand"
 _KEY = "R is rock, P paper and S scissors. The small number is a card's original position."
 
 
@@ -72,6 +74,8 @@ def strips(
     >>> ax = rps.plots.strips("RSPR", {"java": rps.sorting.sort_hand("RSPR").order})
     """
     shapes = codes_of(hand)
+    wanted = 'a dict of orders, such as {"java": result.order}'
+    require_each(orders, Mapping, list | tuple | range | np.ndarray | None, "orders", wanted)
     caption = f"{_KEY} Wherever a card beats the next one, a red bar stands between them."
     with panel(ax, title, caption, 1.5 + 0.45 * len(orders)) as ax:
         for row, order in enumerate(orders.values()):
@@ -99,6 +103,7 @@ def before_after(results: Sequence[SortResult], *, ax: Sequence[Axes] | None = N
     --------
     >>> axes = rps.plots.before_after([rps.sorting.sort_hand("SPRSPR")])
     """
+    require_each(results, Sequence, SortResult, "results", _RESULTS)
     names = " and ".join(dict.fromkeys(result.algorithm for result in results))
     title = f"Hands before and after the {names} sort"
     with panels(ax, title, _KEY, 1.5 + 0.42 * len(results), 2) as (before, after):
@@ -136,6 +141,7 @@ def long_strips(results: Sequence[SortResult], *, ax: Axes | None = None) -> Axe
     --------
     >>> ax = rps.plots.long_strips([rps.sorting.sort_hand("RSP" * 50, "merge")])
     """
+    require_each(results, Sequence, SortResult, "results", _RESULTS)
     hand = results[0].hand
     caption = (
         "Each card is a mark: rock low and blue, paper halfway and yellow, scissors high and "
@@ -178,6 +184,7 @@ def pairwise(hand: str, *, ax: Axes | None = None) -> Axes:
     >>> ax = rps.plots.pairwise("RPSRPS")
     """
     shapes = codes_of(hand)
+    hand = as_letters(shapes)
     signs = RELATION[np.ix_(shapes, shapes)]
     later = np.triu(np.ones(signs.shape, bool), 1)
     inverted = int((later & (signs > 0)).sum())

@@ -11,6 +11,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from ..rules import MEANINGS, PUZZLE, Points, rules_for
 from ..scoring import counts_to_score, running_lead, shuffled_hints, summarize
+from .arguments import require_each
 from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, signed
 
 
@@ -127,6 +128,8 @@ def point_systems(
     >>> systems = {"Puzzle": rps.Points(), "Football": rps.Points((0, 0, 0), (0, 1, 3))}
     >>> ax = rps.plots.point_systems(rps.read_guide(rps.SAMPLE), systems)
     """
+    wanted = 'a dict of Points, such as {"Puzzle": Points()}'
+    require_each(systems, Mapping, Points, "systems", wanted)
     tables = [summarize(guide, points=points) for points in systems.values()]
     leads = np.array([table["score"] - table["opponent_score"] for table in tables])
     per_round = leads / max(int(tables[0]["rounds"].iloc[0]), 1)

@@ -11,9 +11,11 @@ from matplotlib.colors import to_rgb
 
 from ..diagnosis import SolverCheck, mistake_totals
 from ..rules import rules_for
+from .arguments import require, require_each
 from .heatmaps import draw_cells, draw_nine, label_cells, shades
 from .style import ALERT, PALE, panel, panels, signed
 
+_GUIDES = 'a dict of guides, such as {"Mine": guide}'
 _PLAIN_OR_ALERT = np.array([to_rgb(PALE), to_rgb(ALERT)])
 
 
@@ -40,6 +42,7 @@ def hidden_mistakes(
     >>> ax = rps.plots.hidden_mistakes({"Example": rps.parse_guide("A Y\\nB X\\nC Z")})
     """
     rules_for(part)  # Refuses an unknown part.
+    require_each(guides, Mapping, pd.DataFrame, "guides", _GUIDES)
     tables = [mistake_totals(guide).xs(part) for guide in guides.values()]
     gaps = np.array([table["wrong"] - table["right"] for table in tables]).T
     caption = (
@@ -73,6 +76,7 @@ def hidden_families(guides: Mapping[str, pd.DataFrame], *, ax: Axes | None = Non
     --------
     >>> ax = rps.plots.hidden_families({"Sample": rps.read_guide(rps.SAMPLE)})
     """
+    require_each(guides, Mapping, pd.DataFrame, "guides", _GUIDES)
     tables = [mistake_totals(guide, everything=True) for guide in guides.values()]
     by_family = [(t["right"] == t["wrong"]).groupby(t["family"], sort=False) for t in tables]
     sizes, hidden = by_family[0].size(), np.array([families.sum() for families in by_family]).T
@@ -107,6 +111,7 @@ def solver_table(found: SolverCheck, *, ax: Sequence[Axes] | None = None) -> lis
     --------
     >>> axes = rps.plots.solver_table(rps.check_solver(lambda text: 5 * text.count(" ")))
     """
+    require(found, SolverCheck, "found", "the result of check_solver")
     right, given = rules_for(found.part).payoff, found.table.to_numpy(float)
     wrong = given != right
     title = f"Part {found.part}: the solver scores {9 - wrong.sum()} of the nine lines right"

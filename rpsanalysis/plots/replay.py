@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from ..sorting import SortResult
+from .arguments import require
 from .hands import codes_of, draw_strip, frame_strips
 from .style import ALERT, GREY, background, ink_on, panel
 
@@ -40,6 +41,7 @@ def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
     --------
     >>> ax = rps.plots.comparisons(rps.sorting.sort_hand("RSPRRPP"))
     """
+    require(result, SortResult, "result", "the result of sort_hand")
     if result.algorithm != "java" or not result.order or len(result.hand) > 16:
         raise ValueError("this chart follows the java sort through a hand of 2 to 16 cards")
     hand, shapes = result.hand, codes_of(result.hand)

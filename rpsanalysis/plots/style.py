@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.typing import ColorType
 
+from .arguments import require, require_each
 from .fingerprint import fingerprint
 
 # Rock, paper, scissors: Okabe-Ito blue, yellow (darkened) and green. Only shapes get these.
@@ -67,6 +69,7 @@ def panels(
 ) -> Iterator[list[Axes]]:
     """Axes to draw on in the shared style: the caller's, or those of a new, captioned figure."""
     if given is not None:
+        require_each(given, Sequence | np.ndarray, Axes, "ax", f"a list of {count} Axes")
         if len(given) != count:
             raise ValueError(f"this chart needs {count} Axes, not {len(given)}")
         ink = ink_on(background(given[0]))
@@ -96,6 +99,7 @@ def panel(
 
     `headroom` leaves a line free below that title, for a legend or labels.
     """
+    require(given, Axes | None, "ax", "one Axes")
     with panels(None if given is None else [given], title, caption, height, 1) as (ax,):
         if given is not None:
             ax.set_title(title, pad=28 if headroom else None)

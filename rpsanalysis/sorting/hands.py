@@ -121,6 +121,8 @@ def as_shapes(hand: Hand) -> Codes:
             return np.frombuffer(hand.encode().translate(_FROM_LETTERS), np.int8).copy()
         words = re.findall(r"[^\s,;]+", hand)
         hand = [card for w in words for card in (w if _ONLY_LETTERS.fullmatch(w) else [w])]
+    if not isinstance(hand, Iterable) or isinstance(hand, pd.DataFrame):
+        raise TypeError(f'a hand is letters such as "RPS", or a column, not {type(hand).__name__}')
     if not isinstance(hand, np.ndarray | pd.Series):
         hand = np.array(list(hand), object)
     if hand.ndim != 1:

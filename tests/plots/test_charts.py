@@ -1,3 +1,5 @@
+from functools import partial
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -148,3 +150,18 @@ def test_our_own_figures_look_the_same_under_any_style():
             plots.readings(GUIDES["huge"]).figure.savefig("chart.png")
         pictures.append(plt.imread("chart.png"))
     assert np.array_equal(*pictures)
+
+
+@pytest.mark.parametrize("name", plots.__all__)
+def test_a_wrong_argument_gets_a_sentence_of_ours_and_no_figure(name):
+    chart, good = getattr(plots, name), arguments_for(name)
+    wrong = [7.5, None, "input.txt", pd.DataFrame({"a": [1]}), {"a": 1}, [], [None], len]
+    calls = [partial(chart, *good, ax=ax) for ax in (plt.Figure(), [1, 2], "left")]
+    for position in range(len(good)):
+        calls += [partial(chart, *good[:position], bad, *good[position + 1 :]) for bad in wrong]
+    for call in calls:
+        with pytest.raises((TypeError, ValueError)) as caught:
+            call()
+        assert "rpsanalysis" in caught.traceback[-1].path.parts[-3:]
+        assert str(caught.traceback[-1].statement).strip().startswith("raise")
+    assert not plt.get_fignums()

@@ -4,6 +4,8 @@ import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
+from rpsanalysis import plots
+
 
 @pytest.fixture(scope="module")
 def kernel():
@@ -28,3 +30,9 @@ def shown_by(kernel, code):
 def test_charts_keep_showing_after_our_first(kernel):
     for code in ["rps.plots.verdicts()", "rps.plots.verdicts()", "pd.Series([1, 2]).plot()"]:
         assert sum("image/png" in output for output in shown_by(kernel, code)) == 1
+
+
+def test_tab_offers_the_charts_only(kernel):
+    shown_by(kernel, "rps.plots.points, rps.plots.strips")
+    offered = kernel.complete("rps.plots.", reply=True, timeout=60)["content"]["matches"]
+    assert {name.rpartition(".")[2] for name in offered} == set(plots.__all__)
