@@ -5,27 +5,29 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - ipykernel>=6.29.5
+  - beautifulsoup4>=4.13
+  - ipykernel>=6.17.1
   - ipython>=7.34
   - jinja2>=3.1
   - jupyter>=1.1
   - jupyter_client>=7.4.9
+  - latex2mathml>=3.77
   - lazy_loader>=0.4
-  - markupsafe>=2.1.1
   - matplotlib-base>=3.10
   - mistune>=3.0.2
+  - nbclient>=0.10.2
   - nbconvert>=7.16.5
-  - numba>=0.61
+  - nbformat>=5.10
+  - numba>=0.60
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=2.2.2
-  - pygments>=2.17
+  - traitlets>=5.7.1
   - webencodings>=0.5.1
   # For `make check`.
   - hypothesis>=6.100
   - make
   - mypy==2.3.0
-  - nbformat>=5.10
   - nbval>=0.11
   - pandas-stubs>=3.0
   - psutil>=5.9

@@ -11,6 +11,9 @@ def run() -> NoReturn:
     """The `rpsanalysis` program."""
     # There is nothing to clean up yet, and an interrupted import would print a traceback.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # nbformat loads this optional checker of URLs through jsonschema. It is never used here, and
+    # building its grammar would take a fifth of a report's time.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from .cli import main
 
     for stream in (sys.stdout, sys.stderr):

@@ -1,22 +1,31 @@
-"""Re-execute the notebooks in place, and copy the README's charts out of them."""
+"""Re-execute the notebooks in place, or only those named, and copy the README's charts out."""
 
 import base64
+import sys
+from pathlib import Path
 
-from rpsanalysis.report import kernels
-from rpsanalysis.report.notebooks import FOLDER, load_all, text_of
+from rpsanalysis.errors import CommandError
+from rpsanalysis.report.execution import execute
+from rpsanalysis.report.kernels import started_kernels
+from rpsanalysis.report.notebooks import FOLDER, load, load_all
 
 README_CHARTS = {
-    "plots.points(tally, part=1)": "points.png",
-    "plots.strips(hand, orders": "sorts.png",
+    ("02_part_1", "plots.points("): "points.png",
+    ("06_eight_sorts", "One hand, eight sorts"): "sorts.png",
 }
 
-notebooks = load_all()
-kernels.execute(notebooks, FOLDER, print)
-for notebook in notebooks:
-    notebook.save(FOLDER)
+try:
+    notebooks = [load(Path(name)) for name in sys.argv[1:]] or load_all()
+    with started_kernels() as kernels:
+        execute(notebooks, kernels, print)
+except (CommandError, OSError) as error:
+    sys.exit(str(error))
 
-cells = [cell for notebook in notebooks for cell in notebook.code_cells]
-for call, name in README_CHARTS.items():
-    cell = next(cell for cell in cells if call in text_of(cell["source"]))
-    chart = base64.b64decode(cell["outputs"][0]["data"]["image/png"])
-    (FOLDER.parent / "docs" / name).write_bytes(chart)
+for notebook in notebooks:
+    notebook.drop_warnings()
+    notebook.save(notebook.path.parent)
+    for (name, call), picture in README_CHARTS.items():
+        for cell in notebook.code_cells:
+            if notebook.name == name and call in cell.source:
+                chart = base64.b64decode(cell.outputs[0].data["image/png"])
+                (FOLDER.parent / "docs" / picture).write_bytes(chart)

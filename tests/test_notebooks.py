@@ -9,9 +9,9 @@ from itertools import pairwise
 import nbformat
 import pytest
 
-from rpsanalysis.report import kernels, notebooks
+from rpsanalysis.report import execution, kernels, notebooks
 
-COMMITTED = {notebook.name: notebook for notebook in notebooks.load_all()}
+COMMITTED = {name: notebooks.load(notebooks.FOLDER / f"{name}.ipynb") for name in notebooks.OURS}
 
 
 def read(name):
@@ -20,11 +20,12 @@ def read(name):
 
 def rerun(name, edits, folder):
     """What a notebook prints and says, in `folder`, after these changes to its code."""
-    notebook = copy.deepcopy(COMMITTED[name])
+    notebook = notebooks.Notebook(folder / f"{name}.ipynb", read(name))
     for old, new in edits.items():
-        (cell,) = (c for c in notebook.code_cells if old in notebooks.text_of(c["source"]))
-        cell["source"] = notebooks.text_of(cell["source"]).replace(old, new)
-    kernels.execute([notebook], folder, print)
+        (cell,) = (cell for cell in notebook.code_cells if old in cell.source)
+        cell.source = cell.source.replace(old, new)
+    with kernels.started_kernels() as running:
+        execution.execute([notebook], running, print)
     outputs = [output for cell in notebook.code_cells for output in cell["outputs"]]
     return "\n".join(o.get("text") or o["data"].get("text/markdown", "") for o in outputs)
 

@@ -1,5 +1,6 @@
 """Turn one guide into a folder of executed notebooks and pages.
 
-`build` has the steps in order. `notebooks` sets their parameters, `kernels` runs them, `pages`
-writes the HTML, and `staging` puts the result in place whole or not at all.
+`build` has the steps in order. `notebooks` loads them, `parameters` points them at the guide, and
+`execution` runs them on `kernels`. `cells` and `pages` write the HTML. `staging` puts the result in
+place whole or not at all, and `manifest` records which files are the report's.
 """

@@ -37,23 +37,34 @@ class Report:
 
     def finish(self, tell: Callable[[str], None]) -> Path:
         """Run the notebooks and write the pages. Returns the page to open."""
-        from . import kernels, notebooks, pages  # The totals need not wait for these.
+        from .kernels import started_kernels  # The totals need not wait for this import.
 
         staging = self._staging
-        answers = {f"PART{part}": answer for part, answer in self._request.answers.items()}
-        parameters = {"GUIDE": staging.copy.as_posix(), "SHEET": self._request.sheet, **answers}
-        chapters = notebooks.load_all()
+        with started_kernels() as kernels:
+            # These take a second to import, which the kernels spend on starting.
+            from . import execution, notebooks, pages
+            from .parameters import set_parameters
+
+            chapters = notebooks.load_all()
+            for notebook in chapters:
+                set_parameters(notebook, self._parameters(staging.folder / staging.copy))
+            stale = [nb for nb in chapters if nb.parameters_cell or not nb.is_cleanly_executed]
+            execution.execute(stale, kernels, tell)
         for notebook in chapters:
-            notebook.set_parameters(parameters)
-        stale = [nb for nb in chapters if nb.parameters_cell or not nb.is_cleanly_executed]
-        kernels.execute(stale, staging.folder, tell)
-        for notebook in chapters:
+            # They ran beside their own files. From now on they find the guide inside the report.
+            set_parameters(notebook, self._parameters(staging.copy))
+            notebook.remove_from_outputs(f"{staging.folder.as_posix()}/")
+            notebook.drop_warnings()
             notebook.save(staging.folder)
         pages.write_notebooks(staging.folder, chapters)
         pages.write_index(
             staging.folder, chapters, staging.copy, self.summary, self.notes, self.diagnoses
         )
         return staging.publish() / "index.html"
+
+    def _parameters(self, guide: Path) -> dict[str, object]:
+        answers = {f"PART{part}": answer for part, answer in self._request.answers.items()}
+        return {"GUIDE": guide.as_posix(), "SHEET": self._request.sheet, **answers}
 
 
 @contextmanager

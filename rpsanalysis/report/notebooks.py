@@ -1,115 +1,105 @@
-"""Find the notebooks and set their parameters.
-
-They are handled as the JSON that they are, since importing nbformat takes a quarter of a report.
-"""
+"""Find, load and save the notebooks."""
 
 import json
 import re
-from collections.abc import Mapping
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+
+import nbformat
+from nbformat import NotebookNode
 
 from ..errors import CommandError
-
-Cell: TypeAlias = dict[str, Any]
+from ..text import printable
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the notebooks inside the package, and a checkout has them beside it.
-FOLDER = (
-    _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+FOLDER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+OURS = (
+    *("01_one_round", "02_part_1", "03_part_2", "04_wrong_answers", "05_sorting_a_cycle"),
+    *("06_eight_sorts", "07_broken_comparators", "08_real_sorts", "09_your_own_sort"),
 )
-PARAMETERS = {
-    "GUIDE": 'A path such as "input.txt", or None for the bundled sample.',
-    "SHEET": "A sheet's name, if GUIDE is a workbook with several guides.",
-    "PART1": "Your answer to part 1, if you have one.",
-    "PART2": "Your answer to part 2, if you have one.",
-    "HAND": 'Letters such as "RPSSP", or None for the opponent\'s column of GUIDE.',
-}
-
-
-def text_of(stored: str | list[str]) -> str:
-    """A notebook stores text whole or as a list of lines."""
-    return "".join(stored)
-
-
-def tags_of(cell: Cell) -> list[str]:
-    """A cell's tags, such as "parameters"."""
-    return list(cell["metadata"].get("tags", []))
 
 
 @dataclass
 class Notebook:
-    """One notebook, under its file's name without the suffix."""
+    """A notebook, and the file that it came from."""
 
-    name: str
-    document: dict[str, Any]
+    path: Path
+    document: NotebookNode
 
     @property
-    def cells(self) -> list[Cell]:
+    def name(self) -> str:
+        """The file's name without its suffix."""
+        return self.path.stem
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it comes with the package, and was not added by the user."""
+        return self.name in OURS
+
+    @property
+    def cells(self) -> list[NotebookNode]:
         """All the cells, in order."""
-        return list(self.document["cells"])
+        return list(self.document.cells)
 
     @property
-    def code_cells(self) -> list[Cell]:
+    def code_cells(self) -> list[NotebookNode]:
         """The cells that run."""
-        return [c for c in self.cells if c["cell_type"] == "code" and text_of(c["source"]).strip()]
+        return [cell for cell in self.cells if cell.cell_type == "code" and cell.source.strip()]
 
     @property
     def title(self) -> str:
         """The first heading."""
-        prose = "\n".join(text_of(c["source"]) for c in self.cells if c["cell_type"] == "markdown")
+        prose = "\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
         return found[1] if (found := re.search("^# (.+)", prose, re.MULTILINE)) else self.name
 
     @property
-    def parameters_cell(self) -> Cell | None:
-        """The cell that names the guide. An editor may have dropped its tag."""
-        cells = [cell for cell in self.cells if cell["cell_type"] == "code"]
-        tagged = [cell for cell in cells if "parameters" in tags_of(cell)]
-        naming = [cell for cell in cells if re.search("^GUIDE *=", text_of(cell["source"]), re.M)]
+    def parameters_cell(self) -> NotebookNode | None:
+        """The cell tagged "parameters", or else the first that sets GUIDE."""
+        cells = [cell for cell in self.cells if cell.cell_type == "code"]
+        tagged = [cell for cell in cells if "parameters" in cell.metadata.get("tags", [])]
+        naming = [cell for cell in cells if re.search("^GUIDE *[:=]", cell.source, re.MULTILINE)]
         return next(iter(tagged + naming), None)
 
     @property
     def is_cleanly_executed(self) -> bool:
         """Whether the saved outputs come from one run, top to bottom, with no error."""
         cells = self.code_cells
-        in_order = [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
-        kinds = {output["output_type"] for cell in cells for output in cell["outputs"]}
+        in_order = [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+        kinds = {output.output_type for cell in cells for output in cell.outputs}
         return in_order and "error" not in kinds
 
-    def set_parameters(self, values: Mapping[str, object]) -> None:
-        """Rewrite the parameters cell, whatever it held. A parameter with no value is None."""
-        if cell := self.parameters_cell:
-            code = "\n".join(text_of(cell["source"]) for cell in self.code_cells)
-            used = [name for name in PARAMETERS if re.search(rf"\b{name}\b", code)]
-            cell["source"] = "\n".join(f"{n} = {values.get(n)!r}  # {PARAMETERS[n]}" for n in used)
+    def drop_warnings(self) -> None:
+        """Remove what went to standard error, which names folders on this machine."""
+        for cell in self.code_cells:
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+
+    def remove_from_outputs(self, text: str) -> None:
+        """Delete a piece of text wherever an output shows it."""
+        for cell in self.code_cells:
+            outputs = json.dumps(cell.outputs).replace(json.dumps(text)[1:-1], "")
+            cell.outputs = nbformat.from_dict(json.loads(outputs))
 
     def save(self, folder: Path) -> None:
         """Write the notebook as Jupyter does, so that saving it there changes no line."""
-        for cell in self.cells:
-            cell["source"] = _lines(cell["source"])
-            for output in cell.get("outputs", []):
-                if "text" in output:
-                    output["text"] = _lines(output["text"])
-                for kind in output.get("data", {}):
-                    if kind.startswith("text/"):
-                        output["data"][kind] = _lines(output["data"][kind])
-        text = json.dumps(self.document, indent=1, sort_keys=True, ensure_ascii=False)
-        (folder / f"{self.name}.ipynb").write_bytes(f"{text}\n".encode(errors="replace"))
+        text = nbformat.v4.writes(self.document) + "\n"
+        (folder / self.path.name).write_bytes(text.encode(errors="replace"))
 
 
 def load_all() -> list[Notebook]:
-    """The numbered notebooks, in reading order. Jupyter's "-Copy1" files are not among them."""
-    paths = [path for path in FOLDER.glob("*.ipynb") if re.fullmatch(r"\d\d_\w+", path.stem)]
-    return [_load(path) for path in sorted(paths)]
+    """The notebooks named like 11_mine.ipynb, in order, without Jupyter's "-Copy1" files."""
+    paths = sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+    return [load(path) for path in paths if not re.search(r"-Copy\d+$", path.stem)]
 
 
-def _load(path: Path) -> Notebook:
+def load(path: Path) -> Notebook:
+    """One notebook. Raises CommandError if it does not open."""
     try:
-        return Notebook(path.stem, json.loads(path.read_bytes()))
-    except ValueError as error:
-        raise CommandError(f"{path.name}: the notebook is damaged: {error}") from None
-
-
-def _lines(stored: str | list[str]) -> list[str]:
-    return text_of(stored).splitlines(keepends=True)
+        with warnings.catch_warnings(action="ignore"):  # About cell ids, which it repairs.
+            document = nbformat.read(path, as_version=4)
+            nbformat.validate(document)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        cause = str(error).partition("\n")[0]
+        raise CommandError(printable(f"{path.name}: the notebook is damaged: {cause}")) from None
+    return Notebook(path.absolute(), document)

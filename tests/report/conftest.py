@@ -13,18 +13,23 @@ def folder(scratch_folder, monkeypatch):
     Path("input.txt").write_text("A Y\nB X\nC Z\n")
 
 
-@pytest.fixture
-def quick(monkeypatch, tmp_path):
-    """Swap the real notebooks for one with a parameters cell and these others, or for none."""
+@pytest.fixture(autouse=True)
+def shelf(monkeypatch, tmp_path):
+    """The folder of notebooks that reports are made from. It starts empty."""
     (folder := tmp_path / "notebooks").mkdir()
     monkeypatch.setattr(notebooks, "FOLDER", folder)
+    return folder
 
-    def use(*code, parameters="GUIDE = None", name="01_quick"):
-        cells = [nbformat.v4.new_markdown_cell("# Title"), *map(nbformat.v4.new_code_cell, code)]
+
+@pytest.fixture
+def quick(shelf):
+    """Add a notebook with a parameters cell and these others. A string is a cell of code."""
+
+    def add(*cells, parameters="GUIDE = None", name="11_quick"):
+        first = [nbformat.v4.new_markdown_cell("# Title")]
         if parameters:
-            cells.insert(
-                1, nbformat.v4.new_code_cell(parameters, metadata={"tags": ["parameters"]})
-            )
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"{name}.ipynb")
+            first.append(nbformat.v4.new_code_cell(parameters, metadata={"tags": ["parameters"]}))
+        rest = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+        nbformat.write(nbformat.v4.new_notebook(cells=first + rest), shelf / f"{name}.ipynb")
 
-    return use
+    return add

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +13,8 @@ import psutil
 import pytest
 
 from rpsanalysis.cli import main
-from rpsanalysis.report import kernels, notebooks
+from rpsanalysis.report import kernels
+from rpsanalysis.report.notebooks import FOLDER, OURS
 
 from .. import naive
 from ..files.test_workbooks import workbook
@@ -21,7 +23,13 @@ from ..processes import posix, start
 NAME = "<b>a$_$b 'é' &\\1.txt" if os.name == "posix" else "a$_$b 'é' &.txt"
 
 
-def test_a_whole_report_under_a_users_own_settings(capsys, monkeypatch, tmp_path):
+@pytest.fixture
+def ours(shelf):
+    for name in OURS:
+        shutil.copy(FOLDER / f"{name}.ipynb", shelf)
+
+
+def test_a_whole_report_under_a_users_own_settings(ours, capsys, monkeypatch, tmp_path):
     lines = naive.PAIRS * 120 + ["A Y"] * 31
     one, two = naive.score(lines, 1), naive.score(lines, 2)
     Path(NAME).write_text("\r\n".join(["<script>alert(1)</script>", *lines]), "utf-8-sig")
@@ -39,7 +47,7 @@ def test_a_whole_report_under_a_users_own_settings(capsys, monkeypatch, tmp_path
     assert not (tmp_path / "compiled").exists()
 
     pages = {path.stem: path.read_text("utf-8") for path in Path("out").glob("*.html")}
-    names = [notebook.name for notebook in notebooks.load_all()]
+    names = list(OURS)
     assert set(pages) == {"index", *names}
     landmarks = ["✓ Right", "✗ Wrong", "This is the total for part 1", f">{two}<", "Skipped the"]
     assert sorted(landmarks, key=pages["index"].index) == landmarks
@@ -49,14 +57,13 @@ def test_a_whole_report_under_a_users_own_settings(capsys, monkeypatch, tmp_path
     for page in pages.values():
         assert not re.search('<script|<b>|src="(?!data:)|alt=""|@import|&lt;NA&gt;', page)
         assert str(tmp_path) not in page
-        for link in re.findall(r'href="(?!https:|data:)([^"]+)"', page):
-            assert link.removesuffix(".html") in pages
+        for name, topic in re.findall(r'href="(?!https:|data:|#)([^"#]+)#?([^"]*)"', page):
+            assert f'id="{topic}"' * bool(topic) in pages[name.removesuffix(".html")]
     for place, name in enumerate(names):
         nbformat.validate(nbformat.read(f"out/{name}.ipynb", as_version=4))
-        assert f"Notebook {place + 1} of {len(names)}" in pages[name]
-        assert pages[name].count("<details>") == pages[name].count('class="highlight"') > 0
+        assert f"{place + 1} of {len(names)}" in pages[name]
         for relation, others in (("prev", names[:place][-1:]), ("next", names[place + 1 :][:1])):
-            assert re.findall(f'rel="{relation}" href="(.*?).html"', pages[name]) == others * 2
+            assert re.findall(f'rel="{relation}" href="(.*?).html"', pages[name]) == others
 
     # The report's own copy of the guide lets a notebook rerun after a move.
     Path(NAME).unlink()
@@ -65,19 +72,19 @@ def test_a_whole_report_under_a_users_own_settings(capsys, monkeypatch, tmp_path
     assert subprocess.run(rerun, cwd="moved", capture_output=True).returncode == 0
 
 
-def test_one_round_on_a_named_sheet():
+def test_one_round_on_a_named_sheet(ours):
     Path("day2.xlsx").write_bytes(workbook(Other=[["A Y"]], Mine=[["B Y"]]))
     assert main(["report", "day2.xlsx", "--sheet", "Mine"]) == 0
     assert "the same as its 5" in Path("reports/day2/03_part_2.html").read_text("utf-8")
 
 
-def test_sample_takes_the_bundled_guide(quick, capsys):
+def test_sample_takes_the_bundled_guide(capsys):
     assert main(["report", "--sample"]) == 0
     assert capsys.readouterr().out.startswith("Part 1: 13420\nPart 2: 12938\n")
 
 
 def test_a_bad_guide_is_refused_before_a_kernel_starts(monkeypatch, capsys):
-    monkeypatch.delattr(kernels, "execute")
+    monkeypatch.delattr(kernels, "started_kernels")
     Path("input.txt").write_text("A Y\nA Q")
     assert main(["report"]) == 1
     assert capsys.readouterr().err.startswith("input.txt, line 2:")

@@ -1,65 +1,125 @@
-"""Reports from a clone whose notebooks have been edited, and from kernels that fail."""
+"""Reports with a user's own notebooks, and with kernels that fail."""
 
 import os
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from rpsanalysis.cli import main
+from rpsanalysis.report import execution, kernels
+
+from ..processes import posix
 
 
-def page(name="01_quick"):
+def page(name="11_quick"):
     return Path(f"reports/input/{name}.html").read_text("utf-8")
 
 
-def test_every_parameter_comes_from_the_command(quick):
-    edited = "GUIDE=open(\n  'private.txt'\n)\nPART1: int = 5\nPART1 += 1\nHAND = 'RPS'"
-    quick("print('Got', GUIDE, SHEET, PART1, PART2, HAND)", parameters=edited)
-    quick("1 / 0", name="01_quick-Copy1")
-    quick("print('Never', 'saved')", parameters=None, name="02_cleared")
+def test_our_parameters_come_from_the_command_and_the_users_stay(quick):
+    edited = "GUIDE=open(\n  'private.txt'\n)\nPART1: int = 5\nPART1 += 1\nN = 20  # Mine\n%ls"
+    quick("print('Got', GUIDE, SHEET, PART1, PART2, N)", parameters=edited)
+    quick(
+        "print('Got', GUIDE, N, M)", parameters="GUIDE, N = 1, 2\nSHEET = 3; M = 4", name="12_a b"
+    )
+    quick("GUIDE = 'other.txt'", "print('Got', GUIDE)", parameters=None, name="13_untagged")
+    quick("1 / 0", name="11_quick-Copy1")
+    quick("print('Never', 'saved')", parameters=None, name="14_cleared")
     assert main(["report", "--part2", "12"]) == 0
-    assert "Got guide/input.txt None None 12 None" in page()
+    assert "Got guide/input.txt None None 12 20" in page()
     assert "private" not in page()
-    assert "Never saved" in page("02_cleared")
+    assert "# Mine" in page()
+    assert "Got guide/input.txt 2 4" in page("12_a b")
+    assert 'href="12_a%20b.html"' in page()
+    assert "Got guide/input.txt" in page("13_untagged")
+    assert "Never saved" in page("14_cleared")
+
+
+def test_a_notebook_sees_the_files_beside_it_and_the_report_takes_none(quick, shelf):
+    (shelf / "prices.csv").write_text("price\n17\n")
+    (shelf / "helper.py").write_text("NAME = 'beside'")
+    quick(
+        "import glob, helper, pandas as pd",
+        "price, line = pd.read_csv('prices.csv').price[0], open(GUIDE).read(3)",
+        "print(price, glob.glob('*.csv'), helper.NAME, line)",
+    )
+    assert main(["report"]) == 0
+    assert "17 ['prices.csv'] beside A Y" in page().replace("&#39;", "'")
+    saved = nbformat.read("reports/input/11_quick.ipynb", as_version=4)
+    assert saved.cells[1].source.startswith("GUIDE = 'guide/input.txt'")
+    assert not Path("reports/input/prices.csv").exists()
 
 
 @pytest.mark.parametrize(
     ("code", "message"),
     [
         ("1 / 0", "ZeroDivisionError: division by zero"),
+        ("%no_such_magic", "UsageError: Line magic function"),
         ("type('Chart', (), {'_repr_png_': lambda _: [][0]})()", "IndexError: list index"),
         ("import os; os._exit(1)", "the kernel died"),
+        ("while True: pass", "it did not finish in 2 seconds"),
     ],
 )
-def test_a_failed_run_is_one_line_and_leaves_nothing(quick, capsys, code, message):
+def test_a_failure_names_the_cell_and_leaves_nothing(quick, capsys, monkeypatch, code, message):
+    monkeypatch.setattr(execution, "CELL_SECONDS", 2 if "finish" in message else 60)
     quick(code)
     assert main(["report", "-o", "deep/out"]) == 1
-    assert capsys.readouterr().err.splitlines()[-1].startswith(f"01_quick failed: {message}")
+    last_line = capsys.readouterr().err.splitlines()[-1]
+    assert last_line.startswith(f'11_quick.ipynb, cell 3 ("{code[:20]}')
+    assert message in last_line
     assert os.listdir() == ["input.txt"]
 
 
-def test_a_users_own_kernel_does_not_win(quick, monkeypatch):
+@pytest.mark.parametrize("text", ["{", "[]", '{"nbformat": 4, "cells": [{}]}'])
+def test_a_damaged_notebook_is_named(shelf, capsys, text):
+    (shelf / "11_mine.ipynb").write_text(text)
+    assert main(["report"]) == 1
+    assert "11_mine.ipynb: the notebook is damaged" in capsys.readouterr().err
+
+
+def test_a_notebook_inherits_nothing_from_the_one_before(quick, monkeypatch):
+    monkeypatch.setattr(kernels, "MAX_KERNELS", 1)
+    quick(
+        "import os; left = 1; os.chdir('..'); os.environ['PID'] = str(os.getpid())",
+        name="02_part_1",
+    )
+    quick(
+        "assert 'left' not in globals()",
+        "import os; assert os.path.exists('11_quick.ipynb')",
+        "assert os.environ['PID'] == str(os.getpid()), 'the kernel is reused'",
+        "import pandas; pandas.options.display.max_rows = 3",
+    )
+    quick("import pandas; assert pandas.options.display.max_rows == 60", name="12_next")
+    assert main(["report"]) == 0
+
+
+def test_personal_settings_and_local_warnings_stay_out(quick, monkeypatch):
     spec = Path("jupyter/kernels/python3/kernel.json")
     spec.parent.mkdir(parents=True)
     spec.write_text('{"argv": ["false"], "display_name": "Other", "language": "python"}')
     monkeypatch.setenv("JUPYTER_PATH", str(Path("jupyter").absolute()))
-    quick(f"import sys; assert sys.executable == {sys.executable!r}")
-    assert main(["report"]) == 0
-
-
-def test_a_parameters_cell_that_lost_its_tag_is_still_set(quick):
-    quick("GUIDE = 'other.txt'", "print('Got', GUIDE)", parameters=None)
-    assert main(["report"]) == 0
-    assert "Got guide/input.txt" in page()
-
-
-def test_a_users_matplotlibrc_and_local_warnings_stay_out(quick, monkeypatch):
     Path("matplotlibrc").write_text("lines.linewidth: 30")
     monkeypatch.setenv("MATPLOTLIBRC", os.getcwd())
+    monkeypatch.setenv("MPLBACKEND", "agg")
     quick(
-        "import matplotlib; assert matplotlib.rcParams['lines.linewidth'] < 30",
+        f"import sys; assert sys.executable == {sys.executable!r}",
+        "import matplotlib.pyplot as plt; assert plt.rcParams['lines.linewidth'] < 30",
+        "plt.plot([1, 2])",
         "import warnings; warnings.warn('Old' + 'fashioned')",
     )
     assert main(["report"]) == 0
-    assert "Oldfashioned" not in page()
+    assert "data:image/png" in page()
+    assert "Oldfashioned" not in page() + Path("reports/input/11_quick.ipynb").read_text()
+
+
+@posix
+def test_only_the_owner_can_reach_a_kernel(quick, monkeypatch):
+    (long := Path("t" * 120).absolute()).mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(long))
+    quick(
+        "import os, ipykernel; info = ipykernel.get_connection_info(unpack=True)",
+        "assert info['transport'] == 'ipc'",
+        "assert os.stat(os.path.dirname(info['ip'])).st_mode & 0o077 == 0",
+    )
+    assert main(["report"]) == 0

@@ -7,8 +7,6 @@ import pytest
 
 from rpsanalysis.cli import main
 
-pytestmark = pytest.mark.usefixtures("quick")
-
 
 def files_in(folder):
     return {p.relative_to(folder).as_posix() for p in Path(folder).rglob("*") if p.is_file()}

@@ -1,0 +1,121 @@
+"""Render a notebook's cells with nbconvert, as HTML that needs no scripts and no network."""
+
+import base64
+import mimetypes
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from bs4 import BeautifulSoup, Tag
+from jinja2 import pass_context
+from latex2mathml.converter import convert
+from nbconvert.exporters.templateexporter import TemplateExporter
+from nbconvert.filters.highlight import Highlight2HTML
+from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
+from traitlets.config import Config
+
+from ..errors import CommandError
+from ..text import printable
+from .notebooks import Notebook
+
+TEMPLATES = Path(__file__).with_name("templates")
+_IMAGES = ["image/svg+xml", "image/png", "image/jpeg"]
+_FORMATS = ["text/html", "text/markdown", *_IMAGES, "text/latex", "text/plain"]  # Best first.
+_ACTIVE = "script, iframe, object, embed, link, meta, base"
+
+
+def render_cells(notebook: Notebook, pages: list[str]) -> str:
+    """The cells' HTML. A link to a notebook named in `pages` leads to its page."""
+    resources = {
+        "parameters_cell": notebook.parameters_cell,
+        "path": notebook.path,
+        "pages": pages,
+    }
+    try:
+        return _exporter().from_notebook_node(notebook.document, resources)[0]
+    except InvalidNotebook as error:  # A missing attachment.
+        raise CommandError(printable(f"{notebook.path.name}: {error}")) from None
+
+
+@pass_context
+def _for_the_page(context: Any, html: str) -> str:
+    """A notebook's own HTML, with no scripts, its pictures embedded and its tables scrolling."""
+    resources = context["resources"]
+    soup = BeautifulSoup(html, "html.parser")
+    for tag in soup.select(_ACTIVE):
+        tag.extract()
+    for image in soup.select("img[src]"):
+        _embed(image, resources["path"].parent)
+    for link in soup.select("a[href]"):
+        name, suffix, topic = str(link["href"]).removeprefix("./").partition(".ipynb")
+        if suffix and unquote(name) in resources["pages"]:
+            link["href"] = f"{name}.html{topic}"
+    for heading in soup.select("th"):
+        if heading.string:  # A name such as shape_points may wrap at its underscore.
+            wrapping = escape(heading.string).replace("_", "_<wbr>")
+            heading.clear()
+            heading.append(BeautifulSoup(wrapping, "html.parser"))
+    for table in soup.select("table"):
+        table.wrap(soup.new_tag("div", attrs={"class": "table", "tabindex": "0"}))
+    return str(soup)
+
+
+def _embed(image: Tag, folder: Path) -> None:
+    """Put a local picture into the page. Any other becomes a link."""
+    source = str(image["src"])
+    if source.startswith("data:"):
+        return
+    kind, path = mimetypes.guess_type(source)[0] or "", folder / unquote(source)
+    if kind.startswith("image/") and path.is_file():
+        image["src"] = f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    else:
+        link = f'<a href="{escape(source)}">Picture: {escape(str(image.get("alt") or source))}</a>'
+        image.replace_with(BeautifulSoup(link, "html.parser"))
+
+
+class _Renderer(IPythonRenderer):
+    """Writes maths as MathML, which a browser draws unaided."""
+
+    def inline_math(self, body: str) -> str:
+        return _mathml(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return _mathml(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return _mathml(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")
+
+
+def _mathml(latex: str, display: str) -> str:
+    try:
+        return str(convert(latex, display=display))
+    except Exception:  # Its errors share no base class.
+        return f"<code>{escape(latex)}</code>"
+
+
+@pass_context
+def _markdown(context: Any, source: str) -> str:
+    stored = context.get("cell", {}).get("attachments", {})
+    attachments = {quote(name): picture for name, picture in stored.items()} | stored
+    renderer = _Renderer(escape=False, attachments=attachments, anchor_link_text="#")
+    return _for_the_page(context, MarkdownWithMath(renderer).render(source))
+
+
+@cache
+def _exporter() -> TemplateExporter:
+    return TemplateExporter(
+        Config(NbConvertBase={"display_data_priority": _FORMATS}),
+        template_name="basic",
+        template_file="cells.html.j2",
+        extra_template_paths=[str(TEMPLATES)],
+        filters={
+            "highlight_code": Highlight2HTML("ipython3"),
+            "markdown2html": _markdown,
+            "for_the_page": _for_the_page,
+        },
+        default_preprocessors=[],
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+    )

@@ -1,0 +1,93 @@
+"""Run notebooks with nbclient. A kernel serves one after another, so imports are paid for once."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from ..errors import CommandError
+from ..text import printable, quote
+from .kernels import Kernels
+from .notebooks import Notebook
+
+CELL_SECONDS = 300
+_RESET = "get_ipython().reset(new_session=True); __import__('os').chdir({folder!r})"
+
+
+def execute(notebooks: Sequence[Notebook], kernels: Kernels, tell: Callable[[str], None]) -> None:
+    """Fill in the outputs, running each notebook in its own folder. Raises CommandError."""
+
+    def announced() -> Iterator[Notebook]:
+        for number, notebook in enumerate(notebooks, 1):
+            tell(printable(f"Running {notebook.name} ({number} of {len(notebooks)})"))
+            yield notebook
+
+    kernels.runner.run(_share_out(announced(), kernels))
+
+
+async def _share_out(waiting: Iterator[Notebook], kernels: Kernels) -> None:
+    """Keep every kernel busy until the notebooks run out, one fails or a signal arrives."""
+    workers = [asyncio.create_task(_work(manager, waiting)) for manager in kernels.managers]
+    busy = set(workers)
+    try:
+        while busy and not kernels.signals:
+            finished, busy = await asyncio.wait(busy, timeout=0.05)
+            for worker in finished:
+                worker.result()
+    finally:
+        for worker in workers:
+            worker.cancel()
+        await asyncio.gather(*workers, return_exceptions=True)
+
+
+async def _work(manager: AsyncKernelManager, waiting: Iterator[Notebook]) -> None:
+    reusable = True
+    for notebook in waiting:
+        if not reusable:
+            await manager.restart_kernel(now=True)
+        await _run(notebook, manager)
+        reusable = notebook.is_ours  # Any other may have changed a style, an option or a module.
+
+
+async def _run(notebook: Notebook, manager: AsyncKernelManager) -> None:
+    client = NotebookClient(
+        notebook.document, manager, timeout=CELL_SECONDS, record_timing=False, coalesce_streams=True
+    )
+    client.kc = kernel = manager.client()
+    kernel.allow_stdin = False
+    kernel.start_channels(hb=False)
+    try:
+        try:
+            await kernel.wait_for_ready(timeout=120)
+        except RuntimeError as error:
+            raise CommandError(f"the Jupyter kernel did not start: {error}") from None
+        kernel.execute(_RESET.format(folder=str(notebook.path.parent)), silent=True)
+        for index, cell in enumerate(notebook.cells):
+            if cause := await _run_cell(client, cell, index):
+                first_line = quote(cell.source.strip().splitlines()[0])
+                where = f"{notebook.path.name}, cell {index + 1} ({first_line})"
+                raise CommandError(printable(f"{where}: {cause}"))
+    finally:
+        kernel.stop_channels()
+
+
+async def _run_cell(client: NotebookClient, cell: NotebookNode, index: int) -> str | None:
+    """Run one cell, and return the cause if it fails."""
+    errors = []
+    try:
+        await client.async_execute_cell(cell, index, client.code_cells_executed + 1)
+    except CellExecutionError as error:
+        errors.append((error.ename, error.evalue))
+    except CellTimeoutError:
+        return f"it did not finish in {CELL_SECONDS} seconds"
+    except DeadKernelError:
+        return "the kernel died, perhaps for lack of memory"
+    # A chart that cannot be drawn shows only among the outputs, and an unknown magic only above.
+    shown = [(out.ename, out.evalue) for out in cell.get("outputs", []) if "ename" in out]
+    if "raises-exception" in cell.metadata.get("tags", []) or not shown + errors:
+        return None
+    name, message = (shown + errors)[0]
+    return f"{name}: {message.strip()}".splitlines()[0].removesuffix(": ")

@@ -1,0 +1,69 @@
+"""What ordinary notebooks look like as pages."""
+
+import base64
+import io
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from matplotlib.image import imsave
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from rpsanalysis.cli import main
+
+
+def png():
+    imsave(file := io.BytesIO(), [[0, 1]])
+    return file.getvalue()
+
+
+def report(*options, name="11_quick", status=0):
+    assert main(["report", *options]) == status
+    return BeautifulSoup(Path(f"reports/input/{name}.html").read_bytes(), "html.parser")
+
+
+def test_every_kind_of_output_shows_with_no_script_and_no_network(quick, shelf):
+    (shelf / "my photo.png").write_bytes(png())
+    encoded = base64.b64encode(png()).decode()
+    quick(
+        new_markdown_cell(
+            "![beside](my%20photo.png) ![pasted](attachment:a%20b.png)\n"
+            '![far](https://example.org/a.png) <img src="../notebooks/my photo.png" alt="up">\n\n'
+            "$x^2$ and $\\frac$ and\n\n$$\\frac{1}{3}$$\n\n[there](11_quick.ipynb#Title)",
+            attachments={"a b.png": {"image/png": encoded}},
+        ),
+        "from IPython.display import *",
+        "print('first' + 'draft'); clear_output(); print('\\x1b[31m<b>kept')",
+        "handle = display('stale' + 'value', display_id=True)",
+        "handle.update('fresh' + 'value')",
+        'SVG(\'<svg xmlns="http://www.w3.org/2000/svg"><circle r="4"/></svg>\')',
+        "Latex('$y_1$')",
+        f"display({{'image/png': {encoded!r}}}, raw=True)",
+        "display(Javascript('alert(1)'), HTML('<script>alert(1)</script><em>plain</em>'))",
+        "import pandas as pd; pd.DataFrame({'a_b': [1]}).style.highlight_max()",
+        new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]}),
+    )
+    page = report()
+    for word in ("<b>kept", "freshvalue", "plain", "ZeroDivisionError", "Picture: far"):
+        assert word in page.text
+    for word in ("firstdraft", "stalevalue", "SVG object", "Latex object", "\x1b"):
+        assert word not in page.text
+    kinds = [image["src"].partition(";")[0] for image in page.select("img")]
+    assert kinds == [*["data:image/png"] * 3, "data:image/svg+xml", "data:image/png"]
+    assert [math.get("display") for math in page.select("math")] == ["inline", "block", "inline"]
+    assert not page.select("script")
+    assert page.select_one(".table table th wbr")
+    assert page.select_one("a[href='11_quick.html#Title']")
+    assert page.select_one("h1#Title")
+    assert "default-src 'none'" in page.select_one("meta[http-equiv]")["content"]
+
+
+def test_a_missing_attachment_is_one_line(quick, capsys):
+    quick(new_markdown_cell("![](attachment:lost.png)"))
+    assert main(["report"]) == 1
+    assert "11_quick.ipynb: missing attachment: lost.png" in capsys.readouterr().err
+
+
+def test_cells_to_edit_and_the_method_are_open(quick):
+    quick("1", *(new_code_cell("2", metadata={"tags": [tag]}) for tag in ("editable", "method")))
+    opened = [cell.has_attr("open") for cell in report().select("details")]
+    assert opened == [True, False, True, True]
