@@ -1,8 +1,6 @@
 """Build a report in a hidden folder and move it into place, harming no file that is not its own."""
 
-import html
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -12,13 +10,10 @@ from typing import IO
 
 from ..errors import CommandError
 from ..text import printable
+from .manifest import own_files, write_manifest
 
 _PREFIX = ".report-"
 _IGNORE_ALL = b"*\n"
-# Every release's index names the copy of the guide in these two places.
-_COPY_NAMED = re.compile(
-    r"<title>Scores for (.*?)</title>.*copy of your file in <code>(guide[-0-9]*)/</code>", re.DOTALL
-)
 
 
 class Staging:
@@ -26,7 +21,7 @@ class Staging:
 
     def __init__(self, folder: Path, name: str, target: Path | None, force: bool) -> None:
         self.folder, self._target, self._force = folder, target, force
-        self._earlier_copy = _earlier_copy(target) if target else None
+        self._earlier = own_files(target) if target else set()
         # The notebooks read this copy, so that they rerun wherever the report goes.
         self.copy = Path(next(filter(lambda f: self._may_hold(f, name), _numbered("guide"))), name)
 
@@ -34,11 +29,12 @@ class Staging:
         """Whether this folder is new, or an earlier report's with no file of the user's at risk."""
         if not self._target or not os.path.lexists(path := self._target / folder):
             return True
-        if not self._earlier_copy or self._earlier_copy.parent != path:
-            return False
         ignore = path / ".gitignore"
-        ours = not ignore.exists() or ignore.read_bytes().replace(b"\r", b"") == _IGNORE_ALL
-        return ours and (path / name == self._earlier_copy or not os.path.lexists(path / name))
+        return (
+            any(file.parent == Path(folder) for file in self._earlier)
+            and (not ignore.exists() or ignore.read_bytes().replace(b"\r", b"") == _IGNORE_ALL)
+            and (Path(folder, name) in self._earlier or not os.path.lexists(path / name))
+        )
 
     @contextmanager
     def open_copy(self) -> Iterator[IO[bytes]]:
@@ -54,16 +50,21 @@ class Staging:
         """Move the report's files in, the index last. Returns their folder."""
         target = self._target or _new_folder(self.copy.stem.strip(". ") or "guide")
         _check_free(target, self._force)
-        files = [path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()]
-        for place in (target / file for file in files):
-            if place.is_dir() or place.parent.is_file():
-                raise CommandError(f"{printable(str(place))}: a folder or file is in the way")
+        # The .gitignore is never removed, as it may by then hide a file of the user's.
+        write_manifest(self.folder, (file for file in self._files() if file.name != ".gitignore"))
+        files = self._files()
+        for path in (target / file for file in files):
+            if path.is_dir() or path.parent.is_file():
+                raise CommandError(f"{printable(str(path))}: a folder or file is in the way")
+        for file in self._earlier - set(files):
+            (target / file).unlink(missing_ok=True)
         for file in sorted(files, key=lambda file: file == Path("index.html")):
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / file).replace(target / file)
-        if self._earlier_copy and self._earlier_copy != target / self.copy:
-            self._earlier_copy.unlink(missing_ok=True)
         return target
+
+    def _files(self) -> list[Path]:
+        return [path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()]
 
 
 @contextmanager
@@ -79,16 +80,6 @@ def staging_for(name: str, target: Path | None, force: bool) -> Iterator[Staging
         raise CommandError(printable(f"{nearest}: cannot write there: {error.strerror}")) from None
     with hidden:
         yield Staging(Path(hidden.name), name, target, force)
-
-
-def _earlier_copy(target: Path) -> Path | None:
-    """The copy of the guide that belongs to a report in this folder."""
-    with suppress(OSError):
-        index = (target / "index.html").read_text("utf-8", errors="replace")
-        if found := _COPY_NAMED.search(index):
-            files = (target / found[2]).iterdir()
-            return next((f for f in files if printable(f.name) == html.unescape(found[1])), None)
-    return None
 
 
 def _check_free(folder: Path, force: bool) -> None:

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -47,7 +48,7 @@ def test_a_gitignore_of_the_users_own_is_left_alone(earlier_report):
         assert main(["report", "-o", "out", "--force"]) == 0
     assert Path("out/guide/.gitignore").read_text() == "*.log\n"
     copy = {"guide-2/.gitignore", "guide-2/input.txt"}
-    assert files_in("out") == {"index.html", "guide/.gitignore", *copy}
+    assert files_in("out") == {"index.html", ".manifest.json", "guide/.gitignore", *copy}
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -55,4 +56,40 @@ def test_git_leaves_the_copy_of_the_guide_out():
     assert main(["report", "-o", "out"]) == 0
     subprocess.run(["git", "init", "-q", "out"], check=True)
     listed = subprocess.check_output(["git", "-C", "out", "ls-files", "-o", "--exclude-standard"])
-    assert listed.split() == [b"index.html"]
+    assert listed.split() == [b".manifest.json", b"index.html"]
+
+
+def test_force_removes_the_pages_of_a_notebook_that_is_gone(quick, shelf):
+    quick()
+    assert main(["report", "-o", "out"]) == 0
+    (shelf / "11_quick.ipynb").unlink()
+    assert main(["report", "-o", "out", "--force"]) == 0
+    assert not list(Path("out").glob("11_*"))
+
+
+def test_a_manifest_cannot_name_a_file_outside_the_report():
+    Path("out").mkdir()
+    outside = ["../input.txt", str(Path("input.txt").absolute())]
+    Path("out/.manifest.json").write_text(json.dumps({"files": outside}))
+    assert main(["report", "-o", "out", "--force"]) == 0
+    assert Path("input.txt").exists()
+
+
+def test_a_report_with_no_manifest_loses_its_copy_of_the_guide_and_nothing_else():
+    Path("out/guide").mkdir(parents=True)
+    Path("out/guide/.gitignore").write_text("*\n")
+    named = {"02_part_1": "mine.txt", "03_part_2": "it's #1.txt", "04_wrong_answers": "it's #1.txt"}
+    for notebook, name in named.items():
+        Path("out/guide", name).write_text("A X")
+        cells = [{"source": ["# Title"]}, {"source": [f"GUIDE = {f'guide/{name}'!r}  # A path"]}]
+        Path("out", f"{notebook}.ipynb").write_text(json.dumps({"cells": cells}))
+    assert main(["report", "-o", "out", "--force"]) == 0
+    assert files_in("out/guide") == {".gitignore", "input.txt", "mine.txt"}
+
+
+def test_a_folder_that_fills_up_during_the_run_is_left_alone(quick):
+    index = Path("out/index.html").absolute()
+    index.parent.mkdir()
+    quick(f"open({str(index)!r}, 'w').write('mine')")
+    assert main(["report", "-o", "out"]) == 1
+    assert (files_in("out"), index.read_text()) == ({"index.html"}, "mine")
