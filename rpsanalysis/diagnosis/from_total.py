@@ -50,32 +50,43 @@ class Diagnosis:
         )
 
     def __repr__(self) -> str:
-        return "\n\n".join(self._paragraphs())
-
-    def _paragraphs(self) -> Iterator[str]:
-        yield self.verdict
-        if self.correct:
-            return
-        if self.suspects.empty:
-            yield (
-                "No known mistake gives that total on this guide. Your program can tell more\n"
-                "than its total does, so hand it over (in Python, to check_solver):"
-            )
-            yield f'  rpsanalysis check --part {self.part} --run "python solve.py {{}}"'
-            yield "Or run it yourself on these nine one-line guides, and compare:"
+        paragraphs = [self.verdict]
+        if not self.correct:
+            paragraphs.append(textwrap.fill(self.finding(), WIDTH))
+        for number, (name, *details) in enumerate(self.suspects_in_words(), 1):
+            paragraphs.append("\n".join([f"{number}. {name}", *map(indented, details)]))
+        if not self.correct and self.suspects.empty:
             scores = [f"  {line} scores {score}" for line, score in self.one_liners.to_numpy()]
-            yield "\n".join("  ".join(scores[i : i + 3]) for i in range(0, 9, 3))
-            return
+            paragraphs += [
+                f"  {self.command()}",
+                "Or run it yourself on these nine one-line guides, and compare:",
+                "\n".join("  ".join(scores[i : i + 3]) for i in range(0, 9, 3)),
+            ]
+        return "\n\n".join(paragraphs)
+
+    def finding(self) -> str:
+        """What the search for a mistake found, to follow the verdict on a wrong answer."""
+        if self.suspects.empty:
+            return (
+                f"No known mistake gives {self.answer} on this guide. Checking your program "
+                "itself tells more (in Python, use check_solver):"
+            )
         verb = "gives" if len(self.suspects) == 1 else "give"
-        yield (
-            f"{counted(len(self.suspects), 'known mistake')} {verb} exactly that total on this "
-            "guide.\nA match can be chance, so confirm it with the test."
+        return (
+            f"{counted(len(self.suspects), 'known mistake')} {verb} exactly {self.answer} on this "
+            "guide. A match can be chance, so confirm it with the test."
         )
-        for number, row in enumerate(self.suspects.to_numpy(), 1):
-            name, explanation, example, right, wrong = row
+
+    def command(self) -> str:
+        """What to run when no known mistake matches."""
+        return f'rpsanalysis check --part {self.part} --run "python solve.py {{}}"'
+
+    def suspects_in_words(self) -> Iterator[tuple[str, str, str]]:
+        """Each suspect's name, explanation and test."""
+        for name, explanation, example, right, wrong in self.suspects.to_numpy():
             lines = ", ".join(f'"{line}"' for line in example.splitlines())
             test = f"Test: the guide {lines} should score {right}. This mistake gives {wrong}."
-            yield f"{number}. {capitalized(name)}\n{indented(explanation)}\n{indented(test)}"
+            yield capitalized(name), explanation, test
 
 
 def indented(text: str) -> str:
