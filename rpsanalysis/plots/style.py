@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.typing import ColorType
 
 from .arguments import require, require_each
@@ -42,17 +43,31 @@ _STYLE: dict[Any, Any] = {
 class Chart(Figure):
     """A figure of ours, which looks the same whatever style is set.
 
-    Its repr is a description, which the report uses as alternative text, and a fingerprint.
+    Its repr is its title and a fingerprint, for nbval to compare.
     """
 
-    description = ""
+    caption: Text
 
     def __init__(self, **options: Any) -> None:
         with plt.style.context(["default", _STYLE]):
             super().__init__(**options)
 
     def __repr__(self) -> str:
-        return f"{self.description} [{fingerprint(self)}]"
+        return f"{self.get_suptitle()} [{fingerprint(self)}]"
+
+    def _ipython_display_(self) -> None:
+        """In a notebook the caption is text below the picture, which a phone can wrap."""
+        from IPython.display import Markdown, display
+
+        self.caption.set_visible(False)
+        self._ipython_display_ = None  # type: ignore[assignment, method-assign]
+        try:
+            display(self, metadata={"alt": self.get_suptitle()})  # As for any other figure.
+        finally:
+            del self._ipython_display_
+            self.caption.set_visible(True)
+        words = " ".join(self.caption.get_text().split())
+        display(Markdown(f"*{words}*"), metadata={"caption": True})
 
     def draw(self, renderer: Any) -> None:
         with plt.style.context(["default", _STYLE]):  # Some ticks are made only now.
@@ -85,9 +100,10 @@ def panels(
     assert isinstance(figure, Chart)
     with plt.style.context(["default", {**_STYLE, "text.color": INK}]):
         figure.set_layout_engine("constrained", h_pad=0.07, wspace=0.05)
-        figure.description = f"{title}. {caption}"
         figure.suptitle(title, fontsize=13, fontweight="bold")
-        figure.supxlabel(textwrap.fill(caption, 92), fontsize=10.5, color="#4B535C")
+        figure.caption = figure.supxlabel(
+            textwrap.fill(caption, 92), fontsize=10.5, color="#4B535C"
+        )
         yield list(figure.subplots(1, count, squeeze=False)[0])
 
 

@@ -67,3 +67,22 @@ def test_cells_to_edit_and_the_method_are_open(quick):
     quick("1", *(new_code_cell("2", metadata={"tags": [tag]}) for tag in ("editable", "method")))
     opened = [cell.has_attr("open") for cell in report().select("details")]
     assert opened == [True, False, True, True]
+
+
+def test_a_charts_caption_is_text_and_its_title_describes_the_picture(quick):
+    quick("import rpsanalysis as rps; ax = rps.plots.verdicts()")
+    page = report()
+    assert page.select_one(".picture input + .zoom + .frame img")["alt"].endswith("with itself")
+    assert page.select_one(".caption").text.strip().startswith("The outcome for player 1")
+
+
+def test_the_index_gives_both_verdicts_then_three_suspects_and_folds_the_rest(capsys):
+    page = report("--part1", "12", "--part2", "12", name="index", status=1)
+    assert [tag.text[:7] for tag in page.select("h2")[:3]] == ["✗ Wrong", "✓ Right", "What ma"]
+    assert len(page.select(".suspects > ol > li")) == 3
+    capsys.readouterr()
+    main(["check", "--part", "1", "--answer", "12"])
+    printed = " ".join(capsys.readouterr().out.split())
+    assert len(page.select(".suspects li")) == printed.count("Test:") > 3
+    assert page.select_one(".suspects p").text in printed
+    assert "exactly 12 on" in printed
