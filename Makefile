@@ -7,7 +7,9 @@ EXTRAS_bench := bench
 # The path reaches the shell as a variable, so spaces, quotes and dollars in it stay as they are.
 override GUIDE := $(value GUIDE)
 override SHEET := $(value SHEET)
-export GUIDE SHEET
+override NOTEBOOK := $(value NOTEBOOK)
+export GUIDE SHEET NOTEBOOK
+ONLY = $(if $(NOTEBOOK),"$$NOTEBOOK")
 
 .PHONY: report test check test-lowest test-wheel notebooks bench
 
@@ -17,12 +19,14 @@ report: .venv/.base
 test: .venv/.test
 	@$(MAKE) --no-print-directory check PYTHON=$(PY)
 
-# The same checks, in whichever environment is active.
+# The same checks, in whichever environment is active. NOTEBOOK=path checks just that notebook.
 check:
+ifeq ($(NOTEBOOK),)
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
-	$(PYTHON) -m pytest
+endif
+	$(PYTHON) -m pytest $(ONLY)
 
 # The tests and notebooks, with each dependency at its floor in pyproject.toml.
 test-lowest:
@@ -39,7 +43,7 @@ test-wheel:
 	test -s build/wheel/report/09_your_own_sort.html
 
 notebooks: .venv/.base
-	@$(PY) scripts/refresh_notebooks.py
+	@$(PY) scripts/refresh_notebooks.py $(ONLY)
 
 bench: .venv/.bench
 	@$(PY) -m benchmarks

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import rpsanalysis as rps
+from rpsanalysis import narration
 from rpsanalysis.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -48,5 +49,6 @@ def test_the_commands_page(block, capsys):
 
 def test_the_index_lists_every_public_name():
     index = (ROOT / "docs" / "python.md").read_text("utf-8").partition("## Index")[2]
-    names = {name for m in (rps, rps.diagnosis, rps.plots, rps.sorting) for name in m.__all__}
+    modules = (rps, rps.diagnosis, rps.plots, rps.sorting, narration)
+    names = {name for module in modules for name in module.__all__}
     assert names - set(re.findall(r"`(\w+)`", index)) == {"diagnosis"}

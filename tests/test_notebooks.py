@@ -2,6 +2,7 @@
 
 import copy
 import re
+import shutil
 import subprocess
 import sys
 from itertools import pairwise
@@ -88,3 +89,25 @@ def test_nbval_fails_on_a_stale_number_and_on_a_stale_chart(tmp_path):
     assert failed == {
         n for n, source in enumerate(code) if any(e in source for e in edits.values())
     }
+
+
+def test_an_ordinary_notebook_of_the_users_passes_until_a_number_is_stale(tmp_path):
+    code = [
+        "import warnings, pandas as pd; table = pd.DataFrame({'a': range(500)})",
+        "table.plot()",
+        "table.head().style.background_gradient()",
+        "table",
+        "print('before'); warnings.warn('careful'); print('after')",
+        "len(table)",
+    ]
+    cells = [nbformat.v4.new_markdown_cell("![](a.png)"), *map(nbformat.v4.new_code_cell, code)]
+    mine = notebooks.Notebook(tmp_path / "11_mine.ipynb", nbformat.v4.new_notebook(cells=cells))
+    with kernels.started_kernels() as running:
+        execution.execute([mine], running, print)
+    mine.cells[-1].source += " + 1"
+    mine.save(tmp_path)
+    shutil.copy(notebooks.FOLDER.parent / "conftest.py", tmp_path)
+    call = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "11_mine.ipynb"]
+    report = subprocess.run(call, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert re.findall(r"FAILED 11_mine.ipynb::Cell (\d+)", report) == ["5"]
+    assert "5 passed" in report

@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import rpsanalysis as rps
 
@@ -45,3 +46,16 @@ def test_conda_and_pip_ask_for_the_same_versions():
     extras = project["optional-dependencies"]
     conda = (root / "environment.yml").read_text("utf-8").replace("_", "-").replace("-base", "")
     assert {*project["dependencies"], *extras["test"], *extras["lint"]} <= {*conda.split()}
+
+
+COLAB = {  # As of August 2026, and Numba as of July.
+    **{"ipykernel": "6.17.1", "jupyter-client": "7.4.9", "ipython": "7.34.0", "nbclient": "0.10.4"},
+    **{"nbconvert": "7.17.1", "matplotlib": "3.10.0", "pandas": "2.2.3", "numpy": "2.1.3"},
+    "numba": "0.60.0",
+}
+
+
+def test_colabs_own_versions_can_stay():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    allowed = {r.name: r.specifier for r in map(Requirement, project["project"]["dependencies"])}
+    assert [name for name, version in COLAB.items() if version not in allowed[name]] == []
