@@ -1,25 +1,17 @@
 """Between the guides and tallies that users hold, and the pair codes and counts behind them."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from .codes import Codes, categorical, encode
+from .counts import ROWS_CHECKED, Numbers, find_counts
 from .errors import GuideError
 from .rules import HINTS, OPPONENTS, Grid
 
 MAX_ROUNDS = 100_000_000
 MAX_COUNT = 10**15  # In one cell of a tally.
-
-# What pandas calls a column of counts, and what people rename it to.
-_PANDAS_COUNTS = {"count", "size", "proportion", "0"}
-COUNT_NAMES = _PANDAS_COUNTS | {
-    *("counts", "cnt", "n", "len", "value", "freq", "frequency", "times", "rounds"),
-    *("occurrences", "tally", "share", "percent"),
-}
 
 _LETTERS = {"opponent": OPPONENTS, "hint": HINTS}
 _DTYPES = {name: pd.CategoricalDtype(list(letters)) for name, letters in _LETTERS.items()}
@@ -37,6 +29,14 @@ def as_guide(pairs: Codes) -> pd.DataFrame:
 
 def pairs_of(guide: pd.DataFrame) -> Codes:
     """The pair code of each round. Raises GuideError unless every row is one round."""
+    pairs = pairs_by_row(guide)
+    if len(guide.columns) > 2 and len(pairs):
+        _refuse_counts(guide.head(ROWS_CHECKED), pairs[:ROWS_CHECKED].tolist())
+    return pairs
+
+
+def pairs_by_row(guide: pd.DataFrame) -> Codes:
+    """The pair code of each row, whether or not it stands for one round."""
     if not isinstance(guide, pd.DataFrame):
         raise TypeError(_not_a_frame(guide))
     found = list(guide.columns)
@@ -45,10 +45,7 @@ def pairs_of(guide: pd.DataFrame) -> Codes:
             f"a guide has a row per round and the columns opponent and hint, once each: got {found}"
         )
     opponent, hint = (_letters(guide[name], name) for name in _LETTERS)
-    pairs = opponent * np.int8(3) + hint
-    if len(found) > 2 and len(pairs):
-        _refuse_counts(guide.head(100), pairs[:100].tolist())
-    return pairs
+    return opponent * np.int8(3) + hint
 
 
 def counts_of(data: pd.DataFrame) -> Grid:
@@ -67,47 +64,28 @@ def counts_of(data: pd.DataFrame) -> Grid:
     return count(pairs_of(data))
 
 
-def count(values: NDArray[Any], keys: Iterable[Any] = range(9)) -> Grid:
-    """How often each of nine keys occurs. Nine comparisons are faster than `np.bincount`."""
-    return np.array([np.count_nonzero(values == key) for key in keys], np.int64).reshape(3, 3)
-
-
-def named_as_counts(name: str, pairs: Sequence[int], others: Iterable[Sequence[str]]) -> bool:
-    """Whether a column of numbers with this name says how often each row's pair occurs.
-
-    It does if no pair repeats, or if pandas chose the name and no pair repeats within the groups
-    that the other columns make.
-    """
-    groups = [column for column in others if 2 * len(set(column)) <= len(column)]
-    keys = zip(pairs, *(groups if name in _PANDAS_COUNTS else []), strict=True)
-    return name in COUNT_NAMES and len(set(keys)) == len(pairs)
+def count(pairs: Codes) -> Grid:
+    """How often each pair occurs. Eight comparisons are faster than `np.bincount`."""
+    first_eight = [np.count_nonzero(pairs == pair) for pair in range(8)]
+    return np.array([*first_eight, len(pairs) - sum(first_eight)], np.int64).reshape(3, 3)
 
 
 def _refuse_counts(head: pd.DataFrame, pairs: list[int]) -> None:
     """Raise GuideError for counts in long form, which would score as one round for each pair."""
-    if len(set(pairs)) < len(pairs) and not _PANDAS_COUNTS & {str(c).lower() for c in head}:
-        return
-    extra = [column for name, column in head.items() if name not in _LETTERS]
-    for column in extra:
-        if not pd.api.types.is_any_real_numeric_dtype(column.infer_objects()):
-            continue
-        others = [list(map(str, other)) for other in extra if other is not column]
-        alone = not others and _in_order_of_counting(pairs, column)
-        if alone or named_as_counts(str(column.name).lower(), pairs, others):
-            raise GuideError(
-                f"the column {column.name!r} looks like counts, and a guide has a row per round. "
-                f"If so, make a tally with .pivot_table({column.name!r}, 'opponent', 'hint', "
-                "'sum', fill_value=0). If each row is one round, leave the column out"
-            )
-
-
-def _in_order_of_counting(pairs: list[int], column: "pd.Series[Any]") -> bool:
-    """Whether five or more different pairs stand as groupby, melt or value_counts leave them."""
-    by_hint = sorted(pairs, key=lambda pair: (pair % 3, pair))
-    if len(pairs) < 5 or len(set(pairs)) < len(pairs) or column.diff().nunique() == 1:
-        return False
-    ordered = pairs in (sorted(pairs), by_hint) or column.is_monotonic_decreasing
-    return ordered and bool(((column >= 0) & (column % 1 == 0)).all())
+    first_letter = min(list(head.columns).index(name) for name in _LETTERS)
+    labels, columns = [], []
+    for position, (label, column) in enumerate(head.items()):
+        if pd.api.types.is_any_real_numeric_dtype(column.infer_objects()):
+            values = column.to_numpy(float, na_value=np.nan).tolist()
+            columns.append(Numbers(str(label).strip().lower(), values, position < first_letter))
+            labels.append(label)
+    if found := find_counts(pairs, columns):
+        label = labels[columns.index(found[0])]
+        raise GuideError(
+            f"the column {label!r} looks like counts ({found[1]}). If so, make a tally with "
+            f".pivot_table({label!r}, 'opponent', 'hint', 'sum', fill_value=0). "
+            "If each row is one round, pass only [['opponent', 'hint']]"
+        )
 
 
 def _not_a_frame(value: object) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .codes import categorical
-from .guides import count, counts_of, pairs_of
+from .guides import count, counts_of, pairs_by_row, pairs_of
 from .rules import (
     MEANINGS,
     OPPONENT,
@@ -100,7 +100,7 @@ def score_rounds(guide: pd.DataFrame, part: int = 1, *, points: Points = PUZZLE)
     1     rock    loss      1
     2     rock     win      7
     """
-    rules, pairs = rules_for(part, points), pairs_of(guide)
+    rules, pairs = rules_for(part, points), pairs_by_row(guide)
     grids: dict[str, Any] = {
         "opponent_shape": OPPONENT.astype(np.int8),
         "my_shape": rules.shape.astype(np.int8),

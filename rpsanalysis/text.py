@@ -10,7 +10,7 @@ def printable(text: str) -> str:
 
 def quote(text: str, most: int = 40) -> str:
     """Show a piece of a user's file: in quotes, printable and shortened."""
-    text = printable(text.strip()[: most + 1])
+    text = printable(text.strip()[: most + 1].replace("\t", " "))
     return f'"{text[:most]}{"..." if len(text) > most else ""}"'
 
 

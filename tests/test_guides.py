@@ -63,16 +63,20 @@ LONG_FORMS = {
     "stacked and renamed": lambda g: rps.tally(g).stack().reset_index(name="Anzahl"),
     "renamed otherwise": lambda g: g.value_counts().reset_index(name="k"),
     "renamed n": lambda g: g.value_counts().reset_index(name="n").head(2),
+    "in groups, renamed": lambda g: g.assign(t=g.index % 2).value_counts().reset_index(name="n"),
+    "scored afterwards": lambda g: rps.score_rounds(g.value_counts().reset_index()),
     "in groups": lambda g: g.assign(half=g.index % 2).value_counts().reset_index(),
 }
 
 
 @pytest.mark.parametrize("counted", LONG_FORMS.values(), ids=LONG_FORMS)
-@pytest.mark.parametrize("function", [rps.summarize, rps.score_rounds, rps.tally])
+@pytest.mark.parametrize("function", [rps.summarize, rps.running_lead, rps.tally])
 def test_counts_in_long_form_are_refused(function, counted):
     table = counted(rps.random_guide(500, seed=1))
     with pytest.raises(rps.GuideError, match=r"looks like counts.*pivot_table"):
         function(table)
+    with pytest.raises(rps.GuideError, match="table of counts"):
+        rps.parse_guide(table.to_csv())
 
 
 @pytest.mark.filterwarnings("ignore:The default value of observed")
@@ -88,7 +92,9 @@ def test_the_advice_for_counts_gives_the_right_total():
 def test_a_numeric_column_of_the_users_own_still_scores(lines):
     guide = rps.parse_guide("\n".join(lines))
     seconds = [n * n % 7 + 0.5 for n in range(len(lines))]
-    for mine in (guide.assign(seconds=seconds), guide.reset_index(), rps.score_rounds(guide)):
+    timed = (rps.score_rounds(guide) if len(lines) <= 9 else guide).assign(seconds=seconds)
+    for mine in (timed, guide.reset_index(), rps.score_rounds(guide)):
+        assert naive.lines_of(rps.parse_guide(mine.to_csv())) == lines
         assert rps.summarize(mine).loc[1, "score"] == naive.score(lines, 1)
 
 

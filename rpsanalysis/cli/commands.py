@@ -18,11 +18,11 @@ from ..errors import CommandError, GuideError
 from ..files import workbooks
 from ..files.read import named_notes, read_guide, stream_rounds
 from ..files.sources import Source, name_of
-from ..files.summaries import as_table, summarize_files, summary_rows
-from ..files.write import write_rounds
 from ..guides import pairs_of
 from ..samples import SAMPLE
+from ..summaries import as_table, summarize_files, summary_rows
 from ..text import printable
+from ..writing import write_rounds
 from .arguments import DEFAULT_GUIDE, parse
 from .formats import FORMATS
 
@@ -68,7 +68,7 @@ def _check(args: Namespace) -> int:
     from ..diagnosis.outline import outline_of
 
     source, notes = _source(args.guide), list[str]()
-    outline = outline_of(rounds.pairs for rounds in stream_rounds(source, args.sheet, notes))
+    outline = outline_of(stream_rounds(source, args.sheet, notes))
     _tell(*named_notes(source, notes))
     found = diagnose_outline(outline, args.answer, args.part)
     print(found)

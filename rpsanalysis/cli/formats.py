@@ -4,8 +4,8 @@ import json
 
 import pandas as pd
 
-from ..files.summaries import NUMBER_COLUMNS
 from ..rules import MEANINGS
+from ..summaries import NUMBER_COLUMNS
 from ..text import printable
 
 

@@ -1,6 +1,7 @@
-"""Guides on disk.
+"""Read guides. One rule holds throughout: account for every round in the file, or refuse.
 
-`sources` and `workbooks` turn a file into blocks of lines. `layout` decides from the opening where
-a line keeps its round, `grammar` reads one line, and `blocks` applies that to a million. `read` is
-the loop, `lookalikes` turns away tables that only resemble a guide, and `causes` words a refusal.
+`read` has the steps. `sources` cuts text into chunks of whole lines, and `plain` streams a plain
+list. Anything else is split into `cells`, by `delimited` or by `workbooks`. Then `blocks` finds
+every round among them, `accounting` picks the guide and explains the rest, and `rows` checks the
+guide's own rows. `causes` words a refusal.
 """

@@ -9,15 +9,18 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from ..codes import Codes
 from ..errors import GuideError
 from ..guides import MAX_ROUNDS, as_guide, count
 from ..rules import labelled
 from ..text import printable
 from . import sources, workbooks
-from .blocks import Rounds
 from .causes import Refusal
-from .lines import rounds_in
+from .delimited import read_table
+from .plain import plain_list
 from .sources import Source, name_of
+
+OPENING = 400_000  # Bytes. These decide between a plain list and a table, and pick its columns.
 
 
 def read_guide(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
@@ -34,7 +37,7 @@ def read_guide(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
     -------
     DataFrame
         A row per round, with the categorical columns `opponent` (A, B, C) and `hint` (X, Y, Z).
-        `attrs["notes"]` lists what was skipped or ignored.
+        `attrs["notes"]` says what was read, and what was passed over.
 
     Raises
     ------
@@ -51,14 +54,14 @@ def read_guide(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
     """
     notes: list[str] = []
     pieces, length = [], 0
-    for rounds in stream_rounds(source, sheet, notes):
-        length += int(rounds.counts.sum())
+    for pairs in stream_rounds(source, sheet, notes):
+        length += len(pairs)
         if length > MAX_ROUNDS:
             raise GuideError(
                 f"{_shown(source)}: more than {MAX_ROUNDS:,} rounds; "
                 "read_tally and `rpsanalysis score` count a guide of any size"
             )
-        pieces.append(rounds.pairs)
+        pieces.append(pairs)
     guide = as_guide(np.concatenate(pieces))
     guide.attrs["notes"] = notes
     return guide
@@ -108,29 +111,28 @@ def read_tally(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
     """
     notes: list[str] = []
     counts = np.zeros((3, 3), np.int64)
-    for rounds in stream_rounds(source, sheet, notes, with_pairs=False):
-        counts += rounds.counts
+    for pairs in stream_rounds(source, sheet, notes):
+        counts += count(pairs)
     tally = labelled(counts)
     tally.attrs["notes"] = notes
     return tally
 
 
-def stream_rounds(
-    source: Source, sheet: str | None, notes: list[str], with_pairs: bool = True
-) -> Iterator[Rounds]:
-    """A source's rounds, block by block. Adds to `notes` what was passed over."""
+def stream_rounds(source: Source, sheet: str | None, notes: list[str]) -> Iterator[Codes]:
+    """A source's pair codes, chunk by chunk. Adds to `notes` what was passed over."""
     try:
-        chunks = sources.read_chunks(source)
-        first = next(chunks, b"")
+        stored = sources.read_chunks(source)
+        first = next(stored, b"")
         if first[:4] == workbooks.SIGNATURE:
-            pairs = workbooks.read_workbook(chain([first], chunks), sheet, notes)
-            yield Rounds(count(pairs), pairs, len(pairs), {})
+            yield workbooks.read_workbook(chain([first], stored), sheet, notes)
         elif sheet is not None:
             raise Refusal("a sheet was named, but this is not an .xlsx workbook")
         else:
-            blocks = sources.whole_lines(sources.as_utf8(first, chunks))
-            large = len(first) == sources.BLOCK_SIZE and sources.is_large_file(source)
-            yield from rounds_in(blocks, notes, with_pairs, threads=large)
+            chunks = sources.whole_lines(sources.as_utf8(first, stored))
+            opening = b""
+            while len(opening) < OPENING and (chunk := next(chunks, b"")):
+                opening += chunk
+            yield from plain_list(opening, chunks, notes) or read_table(opening, chunks, notes)
     except Refusal as refusal:
         raise GuideError(refusal.about(_shown(source))) from refusal.__cause__
 

@@ -1,4 +1,4 @@
-"""Turn a path or an open file into blocks of whole lines in UTF-8."""
+"""Turn a path or an open file into chunks of whole lines in UTF-8."""
 
 import codecs
 import os
@@ -10,9 +10,9 @@ from typing import Any, Protocol, TypeAlias
 import webencodings
 
 from .causes import Refusal
-from .grammar import MAX_LINE
 
-BLOCK_SIZE = 1 << 21
+CHUNK_SIZE = 1 << 19  # Small enough to stay in the processor's cache.
+MAX_LINE = 500_000  # Bytes.
 
 
 class Readable(Protocol):
@@ -30,20 +30,13 @@ def name_of(source: Source) -> str:
     return os.fspath(name) if isinstance(name, str | os.PathLike) else "<text>"
 
 
-def is_large_file(source: Source) -> bool:
-    """Whether this is a file on disk that is worth a second thread. A pipe could stall one."""
-    if not isinstance(source, str | os.PathLike):
-        return False
-    return os.path.getsize(os.path.expanduser(source)) > 4 * BLOCK_SIZE
-
-
 def read_chunks(source: Source) -> Iterator[Any]:
     """The contents as they are stored, piece by piece."""
     try:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike):
                 source = stack.enter_context(open(os.path.expanduser(source), "rb"))
-            while chunk := source.read(BLOCK_SIZE):
+            while chunk := source.read(CHUNK_SIZE):
                 yield chunk
     except IsADirectoryError:
         raise Refusal("this is a folder, not a guide") from None
@@ -66,17 +59,14 @@ def as_utf8(first: bytes | str, rest: Iterator[Any]) -> Iterable[bytes]:
 
 
 def whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Blocks that each end with a line end, never between a CR and its LF."""
+    """The same bytes, cut only at line ends, and never between a CR and its LF."""
     rest = b""
-    for data in chunks:
-        end = data.rfind(b"\n") + 1
-        if not end:
-            data, rest = rest + data, b""
-        end = max(end, data.rfind(b"\r", end, -1) + 1)
-        if end:
-            yield rest + memoryview(data)[:end] if rest else data[:end]  # One copy at most.
-        rest = data[end:]
-        if len(rest) > 4 * MAX_LINE + 1:
-            break  # Too long in any script: the grammar will refuse it, so read no further.
+    for chunk in chunks:
+        end = chunk.rfind(b"\n") + 1
+        if end := max(end, chunk.rfind(b"\r", end, -1) + 1):
+            yield rest + memoryview(chunk)[:end] if rest else chunk[:end]  # One copy at most.
+            rest = b""
+        if len(rest := rest + chunk[end:]) > MAX_LINE:
+            raise Refusal(f"a line is longer than {MAX_LINE:,} bytes; give each round its own")
     if rest:
         yield rest + b"\n"

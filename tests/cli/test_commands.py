@@ -120,8 +120,8 @@ def test_check(capsys):
 
 
 def test_check_holds_no_guide_in_memory(monkeypatch):
-    monkeypatch.setattr("rpsanalysis.files.sources.BLOCK_SIZE", 1 << 14)
-    monkeypatch.setattr("rpsanalysis.files.sources.is_large_file", lambda source: False)
+    monkeypatch.setattr("rpsanalysis.files.sources.CHUNK_SIZE", 1 << 14)
+    monkeypatch.setattr("rpsanalysis.files.read.OPENING", 1 << 14)
     Path("long.txt").write_text("A Y\n" * 2_000_000)
     assert main(["check", "--part", "1", "--answer", "15"]) == 0  # Pays for the imports.
     tracemalloc.start()

@@ -30,6 +30,7 @@ def runs(lines):
 
 
 LOOKUP = [f"{pair},{naive.score([pair], 1)}" for pair in naive.PAIRS]
+SPLIT_LOOKUP = [row.replace(" ", ",") for row in LOOKUP]
 TABLE = "\n".join(LOOKUP).encode() + b"\n"
 LONG = naive.lines_of(rps.random_guide(2500, seed=39))
 PLAIN = saved("{a} {b}\n")
@@ -78,6 +79,16 @@ SAME = {
     "lookup table from the header on": beside(["input", *LINES], LOOKUP, ",,"),
     "lookup table reaching above": beside(["", "", *LINES], LOOKUP, ",,"),
     "two lookup tables reaching below": beside(LINES, LOOKUP * 2, ",,"),
+    "lookup table on the left": beside(LOOKUP + [","] * 3, LINES, ",,"),
+    "a headed lookup table": beside(["", *LINES], ["opponent,hint,score", *SPLIT_LOOKUP], ",,"),
+    "a name first": saved("Sam,{a},{b}\n"),
+    "row numbers as floats": saved("{n}.0,{a},{b}\n"),
+    "a note on two lines": saved('{a},{b},"one\ntwo"\n'),
+    "a blank column between the letters": saved("{a},,{b},ok\n"),
+    "split again, in two columns": saved("{a},{b},{a},{b}\n"),
+    "headed, with other rounds beside": beside(
+        ["opponent,hint", *(line.replace(" ", ",") for line in LINES)], ["", *LONG[:12]], ",,"
+    ),
 }
 
 REFUSED = {
@@ -90,47 +101,41 @@ REFUSED = {
     "cut short": (PLAIN + b"C", 13, "one letter where two"),
     "swapped on one line": (PLAIN + b"X A\n", 13, "swapped on this line only"),
     "swapped on the first line": (b"X A\n" + PLAIN, 1, "swapped on this line only"),
-    "swapped against its header": (saved("{b},{a}\n", "opponent,hint\n"), 2, "swapped"),
     "both first letters wrong": (b"D W\n" + PLAIN, 1, "D is not A, B or C"),
     "a dash in the first round": (b"A-Y\n" + PLAIN, 1, "damaged round"),
     "a note on the first round": (b"A Yes\n" + PLAIN, 1, "text follows"),
     "a word for a letter": (b"Rock Y\n" + PLAIN, 1, "damaged round"),
-    "a letter among the headings": (b"round one,Y\n" + PLAIN, 1, "damaged round"),
     "two first rounds, joined": (b"axby\n" + PLAIN, 1, "more than one round"),
     "a stray letter": (b"aq y\n" + PLAIN, 1, "damaged round"),
     "a letter between": (b"aqy\n" + PLAIN, 1, "damaged round"),
-    "a long heading": (b"word " * 2001 + b"\n" + PLAIN, 1, "10,000 characters"),
-    "a long note": (saved("{a},{b},ok\n") + b"A,X," + b"w" * 9_999, 13, "10,000 characters"),
-    "both letters in one named cell": (b"n,opponent,hint\n1,A,X\n2,AX,\n", 3, "not a round"),
+    "both letters in one named cell": (b"n,opponent,hint\n1,A,X\n2,AX,\n", 3, "same way"),
     "a short second block, touching": (b"A Y,B X\nC Z,A X\n", 1, "second block"),
     "a letter among lookup rows": (beside(LINES, [*LOOKUP[:8], "B"], ","), 1, "second block"),
     "counts that equal shape points": (b"A,X,1\nB,Y,2\n", None, "table of counts"),
     "a legend above": (b"A,X,Rock\nB,Y,Paper\nC,Z,Scissors\n\n" + PLAIN, None, "1 to 3 .* legend"),
     "a legend below": (PLAIN + b"\nA,X,Rock,1\nB,Y,Paper,2\nC,Z,Scissors,3", None, "14 to 16"),
-    "lookup table on the left": (beside(LOOKUP, LINES[:3], ",,"), None, "to the left"),
     "points by pair": (b"opponent,hint,score\nA,X,1132\nB,Y,75\n", None, "table of counts"),
     "a second header": (saved("{n},{a},{b}\n", ",opponent,hint\n") * 2, 14, "not a round"),
     "a bare total": (PLAIN + b"57", 13, "if it is a total, delete"),
     "Cyrillic": ("\u0410 \u0425\n".encode() + PLAIN, 1, "another alphabet"),
     "glued to a title": (b"Day twoC Z\n" + PLAIN, 1, "at the end of other text"),
     "damaged under a header": (b"who,opponent,hint\nSam,rock,paper\nJo,A,X\n", 2, "not a round"),
-    "half a round after one": (PLAIN + b"A,Y,B\n", 13, "part of another"),
+    "half a round after one": (PLAIN + b"A,Y,B\n", 13, "one letter"),
     "source code": (b"var s = `" + PLAIN, 1, "source code.*only the rounds"),
     "source code, seen at the end": (b"data = [\n" + saved('"{a} {b}",\n') + b"];", 14, "source"),
     "source code, on one line": (saved("{a} {b}\\n"), 1, "source code"),
-    "gzip": (gzip.compress(PLAIN), None, "gzip"),
-    "HTML": (b"<!DOCTYPE html>\n<pre>\n" + PLAIN, None, "HTML"),
-    "RTF": (b"{\\rtf1\\ansi\n" + saved("{a} {b}\\par\n"), None, "RTF"),
+    "gzip": (gzip.compress(PLAIN), 1, "gzip"),
+    "HTML": (b"<!DOCTYPE html>\n<pre>\n" + PLAIN, 1, "HTML"),
+    "RTF": (b"{\\rtf1\\ansi\n" + saved("{a} {b}\\par\n"), 1, "RTF"),
     "a tally": (b"opponent,X,Y,Z\nA,5,1,3\nB,2,0,4\n", None, "tally.*read_csv"),
-    "a name first": (saved("Sam,{a},{b}\n"), 1, "only a row number"),
     "lost newline": (b"A XC Y\n" + PLAIN, 1, "more than one round"),
     "one line": (saved("{a} {b} "), 1, "more than one round"),
     "joined by commas": (saved("{a} {b},"), 1, "more than one round"),
-    "the same round twice": (PLAIN + b"A,X,A,X\n", 13, "more than one round"),
+    "the same round twice": (PLAIN + b"A,X,A,X\n", 13, "one letter"),
     "footer": (PLAIN + b"\r\nSum 57\n", 14, "not a round.*Sum 57"),
     "comment": (PLAIN + b"A X # last\n", 13, "text follows"),
     "letters as a header": (b"a,b\n" + PLAIN, 1, "header or a damaged round.*delete"),
-    "cell on two lines": (b'A,X,"or\nB Y"\n', 1, "quoted cell"),
+    "cell on two lines": (b'A,X,"or\nB Y"\n', 1, "in other text"),
     "uniq -c": (b"  4 A X\n  9 B Y\n  2 C Z\n", None, "table of counts"),
     "uniq -c of one pair": (b"2500 A X\n", None, "table of counts"),
     "uniq -c, unsorted": (b"   1 A X\n   2 B Y\n   1 A X\n", None, "table of counts"),
@@ -154,16 +159,41 @@ REFUSED = {
     "lookup table below scores": (saved("{a},{b},1\n") + b"\n" + TABLE, None, "lines 14 to 22"),
     "second block": (beside(LONG[:60], LONG[60:120], ",,"), 1, "second block"),
     "short second block": (beside(LONG, LINES, ",,"), 1, "second block"),
-    "second block, late": (beside(LONG, [""] * 500 + LONG, ",,"), 501, "second block"),
+    "second block, late": (beside(LONG, [""] * 500 + LONG[::-1], ",,"), 501, "second block"),
     "second block, sorted": (beside(sorted(LONG), sorted(LONG)[::-1], ",,"), ANY, "second block"),
     "second block in one row": (b"A X,," + ",".join(LONG[:50]).encode(), 1, "more than one"),
     "a stray round": (saved("{a} {b},,\n") + b",,A X\n", 13, "outside the guide's columns"),
     "a number for a round": (saved("{a} {b},,\n") + b"7,,A X\n", 13, "not a round"),
     "value_counts": (b"A,X,9\nB,Y,4\n", None, "table of counts"),
     "counts with an index": (b",them,me,count\n0,A,X,9\n1,B,Y,4\n", None, "table of counts"),
-    "long line": (PLAIN + b"A" + b" " * 9_999 + b"X\n" + PLAIN, 13, "10,000 characters"),
     "many headings": (b"Some words\n" * 21 + PLAIN, 21, "20 heading lines"),
     "not UTF-8": (PLAIN + b"A\xa0X\n", 13, "save the file as UTF-8"),
+    "an error in the first round": (b"#N/A,#N/A\n" + saved("{a},{b}\n"), 1, "spreadsheet's error"),
+    "lookup table in the middle": (PLAIN + b"\n" + TABLE + b"\n" + PLAIN, None, "lines 14 to 22"),
+    "lookup table, double-spaced": (
+        (saved("{a} {b},1\n") + b"\n" + TABLE).replace(b"\n", b"\r\r\n"),
+        None,
+        "lookup table",
+    ),
+    "the delimiter changes": (
+        saved("1,Sam,{a},{b}\n", "day,who,opponent,hint\n") + b"2;Sam;A;X\n",
+        14,
+        "outside the guide's columns",
+    ),
+    "a second guide lower down": (saved("{a},{b},,,\n") + saved(",,,{a},X\n"), 13, "outside"),
+    "counts by group, named n": (b"team,them,me,n\nr,A,X,5\nr,B,Y,2\nb,A,X,3\n", None, "counts"),
+    "counts past a blank column": (b"A,X,,5\nB,Y,,9\n", None, "table of counts"),
+    "run lengths, unnamed": (
+        "".join(f"{line},{len(list(run))}\n" for line, run in groupby(LONG)).encode(),
+        None,
+        "table of counts",
+    ),
+    "words for letters, and a short list": (
+        beside(["rock-paper"] * 30, ["A Y", "B Z"], ",,"),
+        None,
+        "rounds here that were not read",
+    ),
+    "a long cell": (PLAIN + b"A X," + b"w" * 140_000, 13, "longer than 131,072"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary"),
 }
 
@@ -185,14 +215,17 @@ def test_refusals_name_the_file_the_line_and_the_cause(read, data, line, cause, 
     place, message = str(caught.value).split(": ", 1)
     assert line is ANY or place == f"{tmp_path / 'g'}{f', line {line}' if line else ''}"
     assert message.isprintable()
-    assert len(message) < 200
+    assert len(message) < 230
 
 
 def test_what_is_passed_over_is_reported():
-    text = "My plan\n" + "A X\n" * 5 + "B Y,risky 1\nC Z,safe\n"
-    assert rps.parse_guide(text).attrs["notes"] == [
-        'Skipped the heading on line 1: "My plan".',
-        'Ignored extra cells on 2 lines, first on line 7: "B Y,risky 1".',
+    text = "My plan\n" + "A X\n" * 5 + "\tlost\nB Y\trisky\t\tC X\n\tlost\nC Z\tsafe\n"
+    assert rps.parse_guide("title\there\n" + text).attrs["notes"] == [
+        "Read the rounds in column 1.",
+        'Skipped the heading on line 1: "title here".',
+        'Skipped the heading on line 2: "My plan".',
+        "Found cells but no round on lines 8 and 10.",
+        "Passed over 1 round in column 4: a short list that stands apart.",
     ]
     assert rps.read_tally(io.BytesIO(PLAIN)).attrs["notes"] == []
 
@@ -242,7 +275,7 @@ def test_missing_file_folder_and_wrong_text_mode(tmp_path):
         rps.read_guide(io.TextIOWrapper(io.BytesIO(SAME["UTF-16"]), "utf-8"))
 
 
-def test_an_endless_line_is_refused_after_one_block():
+def test_an_endless_line_is_refused_after_one_chunk():
     class Endless:
         reads = 0
 
@@ -251,7 +284,7 @@ def test_an_endless_line_is_refused_after_one_block():
             assert self.reads == 1
             return b"A X " * (size // 4)
 
-    with pytest.raises(rps.GuideError, match="line 1: longer than 10,000"):
+    with pytest.raises(rps.GuideError, match="longer than 500,000"):
         rps.read_tally(Endless())
 
 

@@ -2,6 +2,7 @@ import io
 import re
 import warnings
 import zipfile
+from itertools import zip_longest
 
 import openpyxl
 import pytest
@@ -15,6 +16,7 @@ from .test_forms import LINES
 GUIDE = [line.split() for line in LINES]
 EXAMPLE = [["A Y"], ["B X"], ["C Z"]]
 LOOKUP = [[pair, naive.score([pair], 1)] for pair in naive.PAIRS]
+WITH_PAIRS = list(zip_longest(LINES, naive.PAIRS))
 
 
 def workbook(hidden=(), **sheets):
@@ -50,11 +52,16 @@ SAME = {
     "working alongside": workbook(
         Input=[
             ["input", "them", "me", None, "lookup"],
-            *([line, *line.split(), None, "C Y", "a\nnote", "=1+1"] for line in LINES),
+            *([line, *line.split(), None, pair, "a\nnote", "=1+1"] for line, pair in WITH_PAIRS),
             [None, None, None, None, "Total", "=SUM(G:G)"],
         ]
     ),
     "hidden first sheet": workbook(["Example"], Example=EXAMPLE, Input=GUIDE),
+    "example first": workbook(Example=EXAMPLE, Input=GUIDE),
+    "labels and a helper sheet": workbook(Input=[["Round", *row] for row in GUIDE], Wins=EXAMPLE),
+    "legend on the left": workbook(
+        Input=[["A", "Rock", None, *GUIDE[0]], *([None] * 3 + row for row in GUIDE[1:])]
+    ),
     "cover sheet": workbook(Cover=[["Day 2"], ["=TODAY()"], ["A", "rock"]], Input=GUIDE),
     "repeated": workbook(Points=LOOKUP, One=GUIDE, Two=[[line] for line in LINES]),
     "repeated, with a footer": workbook(One=GUIDE, Two=[*GUIDE, ["Total", 57]]),
@@ -64,8 +71,12 @@ SAME = {
     ),
 }
 REFUSED = {
-    "two guides": (workbook(Example=EXAMPLE, Input=GUIDE), '"Example" and "Input".*--sheet'),
-    "a damaged second guide": (workbook(Example=EXAMPLE, Input=[*GUIDE, ["A", "Q"]]), "different"),
+    "two guides": (workbook(One=GUIDE, Two=GUIDE[::-1]), '"One" and "Two".*--sheet'),
+    "a trial and the whole": (workbook(Trial=GUIDE[:8], Full=GUIDE), "different guides"),
+    "the guide in one cell": (workbook(Input=[["\n".join(LINES)]], Trial=GUIDE[:8]), "not read"),
+    "a sheet that does not read": (workbook(Input=[["rock"]] * 9, Wins=EXAMPLE), "not read.*Input"),
+    "an error": (workbook(Input=[["#N/A", "#N/A"], *GUIDE]), "line 1: .*error"),
+    "a damaged second guide": (workbook(Example=EXAMPLE, Input=[*GUIDE, ["A", "Q"]]), "line 13"),
     "a damaged first guide": (workbook(Input=[*GUIDE, ["A"]], Example=EXAMPLE), 'line 13.*"Input"'),
     "unsaved formula": (workbook(Input=[*GUIDE, ["=A1", "=B1"]]), "line 13: a formula.*save it"),
     "unsaved first round": (workbook(Input=[["=A2", "=B2"], *GUIDE]), "line 1: a formula"),
@@ -92,7 +103,7 @@ def test_picking_a_sheet(tmp_path):
     assert read(data, sheet="input") == LINES
     assert read(data, sheet="Old") == LINES[:2]
     assert rps.read_tally(io.BytesIO(data), sheet="Input").attrs["notes"] == [
-        'Read the sheet "Input".'
+        'Read the rounds in columns 1 and 2 of the sheet "Input".'
     ]
     assert rps.summarize_files([io.BytesIO(data)], sheet="Example")["score"].tolist() == [15, 12]
     with pytest.raises(rps.GuideError, match='"Other"; it has "Example", "Input" and "Old"'):

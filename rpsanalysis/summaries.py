@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ..errors import GuideError
-from ..rules import MEANINGS
-from ..scoring import SUMMARY_COLUMNS, summarize
-from .read import named_notes, read_tally
-from .sources import Source, name_of
+from .errors import GuideError
+from .files.read import named_notes, read_tally
+from .files.sources import Source, name_of
+from .rules import MEANINGS
+from .scoring import SUMMARY_COLUMNS, summarize
 
 NUMBER_COLUMNS = ["part", *SUMMARY_COLUMNS]
 

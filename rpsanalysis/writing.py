@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,27 +13,16 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from ..errors import CommandError
-from ..guides import as_guide, pairs_of
-from ..rules import MEANINGS, PAIRS
-from ..scoring import score_rounds
-from ..text import printable
+from .errors import CommandError
+from .guides import as_guide, pairs_of
+from .rules import MEANINGS, PAIRS
+from .scoring import score_rounds
+from .text import printable
 
 _LINES = np.array([f"{pair}\n".encode() for pair in PAIRS])
 _ROWS_AT_ONCE = 1 << 16
 # Text under one of these names would not open in the program that the name promises.
-_NOT_TEXT = {
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".parquet",
-    ".feather",
-    ".pkl",
-    ".json",
-    ".gz",
-    ".zip",
-}
+_NOT_TEXT = re.compile(r"\.(xls[xm]?|ods|parquet|feather|pkl|json|gz|zip)", re.IGNORECASE)
 
 
 def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -> None:
@@ -58,7 +48,7 @@ def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -
     """
     data = _LINES[pairs_of(guide)].data.cast("B")
     if isinstance(target, str | os.PathLike):
-        if (suffix := Path(target).suffix.lower()) in _NOT_TEXT:
+        if _NOT_TEXT.fullmatch(suffix := Path(target).suffix):
             raise ValueError(
                 f"write_guide writes plain text, not {suffix}: name the file .txt, or use "
                 "pandas' own method, such as guide.to_excel(path, index=False)"
@@ -77,7 +67,7 @@ def write_rounds(guide: pd.DataFrame, path: Path) -> None:
     a switch, must not destroy the guide b.txt.
     """
     name, pieces = printable(str(path)), _rounds_csv(guide)
-    if path.suffix.lower() in _NOT_TEXT:
+    if _NOT_TEXT.fullmatch(path.suffix):
         raise CommandError(f"{name}: the table of rounds is CSV, so give it a name that ends .csv")
     header = next(pieces)
     try:

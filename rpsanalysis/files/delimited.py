@@ -1,0 +1,102 @@
+"""Read text as a table. Its opening is looked at whole, and then the guide's columns stream."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ..codes import Codes
+from ..text import quote
+from .accounting import guide_in, more_of
+from .blocks import Block, blocks_in, pairs_in
+from .causes import Refusal
+from .cells import Table, kind_of
+
+_SAMPLE = 20_000  # Bytes, for choosing the delimiter.
+_SPACED_HEADINGS = re.compile(rb'(?i)opponent"? .*hint|hint"? .*opponent')
+
+
+def read_table(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Iterator[Codes]:
+    """The rounds, chunk by chunk. Raises Refusal."""
+    splitter = _Splitter(_delimiter(opening[:_SAMPLE]))
+    guide, rounds = guide_in([splitter.split(opening)], notes)
+    yield rounds
+    for chunk in rest:
+        if not splitter.unfinished and (pairs := _skim(chunk, guide)) is not None:
+            splitter.next_line += len(pairs)
+            yield pairs
+        else:
+            yield more_of(guide, splitter.split(chunk), notes)
+    if splitter.unfinished:
+        raise Refusal(f"a quote is never closed: {quote(splitter.unfinished)}", splitter.next_line)
+
+
+class _Splitter:
+    """Splits one chunk after another into cells. A quoted cell may run on into the next."""
+
+    def __init__(self, delimiter: str) -> None:
+        self.delimiter, self.next_line, self.unfinished = delimiter, 1, ""
+
+    def split(self, chunk: bytes) -> Table:
+        lines = io.StringIO(
+            self.unfinished + chunk.decode(errors="replace"), newline=""
+        ).readlines()
+        # The extra line makes a row of its own, unless a quote is still open.
+        reader = csv.reader([*lines, "\n"], delimiter=self.delimiter, skipinitialspace=True)
+        cells, starts = [], [0]
+        try:
+            for row in reader:
+                cells.append(tuple(row))  # The garbage collector passes over tuples.
+                starts.append(reader.line_num)
+        except csv.Error:
+            cause = f"a cell is longer than {csv.field_size_limit():,} characters"
+            raise Refusal(f"{cause}; is a quote left open?", self.next_line + starts[-1]) from None
+        numbers = (np.array(starts[:-2], int) + self.next_line).tolist()
+        self.next_line += starts[-2]
+        self.unfinished = "".join(lines[starts[-2] :])
+        return Table(cells[:-1], numbers, self.delimiter)
+
+
+def _delimiter(sample: bytes) -> str:
+    """The one that gives the most rounds. A space counts only under opponent and hint."""
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        blocks = blocks_in(_Splitter(delimiter).split(sample))
+        rounds = max((int((block.by_row >= 0).sum()) for block in blocks), default=0)
+        return rounds, sample.count(delimiter.encode()) * (delimiter != " ")
+
+    present = [
+        mark
+        for mark in ",;\t|" + " " * bool(_SPACED_HEADINGS.search(sample))
+        if mark.encode() in sample
+    ]
+    return max(present, key=merit) if len(present) > 1 else [*present, ","][0]
+
+
+def _skim(chunk: bytes, guide: Block) -> Codes | None:
+    """The pairs, if every line has just one. pandas is quick because it skips the other columns."""
+    try:
+        frame = pd.read_csv(
+            io.BytesIO(chunk),
+            sep=guide.table.delimiter,
+            header=None,
+            usecols=list(set(guide.columns)),
+            dtype="category",
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except ValueError:
+        return None
+    hint_letters = np.count_nonzero(np.frombuffer(chunk, np.uint8) - np.uint8(ord("X")) < 3)
+    if hint_letters > len(frame) or (b'"' in chunk and len(frame) != chunk.count(b"\n")):
+        return None  # There may be other rounds, or a cell of several lines.
+    opponents, hints = (
+        np.fromiter(map(kind_of, column.categories), np.int8)[column.codes]
+        for column in (frame[at].array for at in guide.columns)
+    )
+    pairs = pairs_in(opponents, hints, guide.columns[0] == guide.columns[1], guide.swapped)
+    return pairs if pairs.min() >= 0 else None

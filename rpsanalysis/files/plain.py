@@ -1,0 +1,96 @@
+"""Stream a plain list: headings, and then only blank lines and rounds, which may be numbered."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from ..codes import Codes
+from ..counts import ROWS_CHECKED, Numbers, find_counts
+from . import causes
+from .blocks import MAX_HEADINGS
+from .causes import Refusal
+from .cells import BLANK, SWAPPED, TEXT, kind_of
+
+_LINE = re.compile(rb"([^\r\n]*+)(?:\r\n?|\n)")
+_AS_DOWNLOADED = re.compile(rb"[ABCabc][ ,;|\t][XYZxyz]\r?\n")
+# A delimiter before the round, or a tab after it, would make this a row of a table.
+_PLAIN = re.compile(r"""[\s"'\ufeff]*+(?:[0-9]++(?:\.0++)?[.):"]? [ "]*+)?([A-Za-z].*+)(?<!\t)""")
+_UNIQ = re.compile(rb"[ 0-9]{7} . .")  # How GNU's `uniq -c` writes a line.
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def plain_list(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Iterator[Codes] | None:
+    """The rounds, chunk by chunk, or None if the opening is not that of a plain list."""
+    headings: dict[int, str] = {}
+    for number, line in enumerate(_LINE.finditer(opening), 1):
+        if (kind := _kind_of_line(line[1])) == TEXT:
+            text = headings[number] = line[1].decode(errors="replace")
+            if len(headings) > MAX_HEADINGS or causes.not_a_heading(text, text):
+                return None
+        elif kind != BLANK:
+            break
+    else:
+        return None
+    body = opening[line.start() :]
+    if (kinds := _kinds_of_lines(body)).max() == TEXT:
+        return None
+    if re.search(b"[0-9]", line[1]):
+        _refuse_counts(body.splitlines(), kinds)
+    notes += [causes.heading_note(*heading) for heading in headings.items()]
+    return chain([kinds[kinds != BLANK]], _stream(rest, number + len(kinds)))
+
+
+def _stream(chunks: Iterator[bytes], next_line: int) -> Iterator[Codes]:
+    for chunk in chunks:
+        kinds = _kinds_of_lines(chunk)
+        if (highest := kinds.max()) == TEXT:
+            text = chunk.splitlines()[kinds.argmax()].decode(errors="replace")
+            raise Refusal(causes.not_a_round(text, text), next_line + int(kinds.argmax()))
+        next_line += len(kinds)
+        yield kinds[kinds != BLANK] if highest == BLANK else kinds
+
+
+def _kinds_of_lines(chunk: bytes) -> Codes:
+    if (pairs := _as_words(chunk)) is not None:
+        return pairs
+    lines = chunk.translate(_DIGITS_TO_ZERO).splitlines()  # Leaves few distinct lines to judge.
+    kinds = {line: _kind_of_line(line) for line in set(lines)}
+    return np.frombuffer(bytes(map(kinds.__getitem__, lines)), np.int8)
+
+
+def _kind_of_line(line: bytes) -> int:
+    """Its pair code, BLANK, or TEXT for anything else."""
+    text = line.decode(errors="replace")
+    if (found := _PLAIN.fullmatch(text)) and (kind := kind_of(found[1])) < SWAPPED:
+        return kind
+    return BLANK if kind_of(text) == BLANK else TEXT
+
+
+def _as_words(chunk: bytes) -> Codes | None:
+    """The pairs, if every line is like "A Y" with the same case, gap and line end."""
+    first = _AS_DOWNLOADED.match(chunk)
+    if not first or len(chunk) % (width := first.end()):
+        return None
+    if width == 5 and chunk[4::5] != b"\n" * (len(chunk) // 5):
+        return None
+    # Read four bytes of each line as one number, and subtract the number of "A X". That leaves the
+    # opponent's code in the low half and the hint's in the high half, or else a half above 2.
+    lowest = first[0][:4].translate(bytes.maketrans(b"BCYZbcyz", b"AAXXaaxx"))
+    words = np.ndarray(len(chunk) // width, "<u4", chunk, strides=width)
+    codes = words - np.frombuffer(lowest, "<u4")
+    if codes.view(np.uint16).max() > 2:
+        return None
+    codes *= np.uint32((3 << 24) + (1 << 8))  # Puts 3 * opponent + hint into the top byte.
+    codes >>= np.uint32(24)
+    return np.asarray(codes, np.int8)
+
+
+def _refuse_counts(lines: list[bytes], kinds: Codes) -> None:
+    """Raise Refusal if the rounds' numbers are not row numbers but counts, as from `uniq -c`."""
+    head = np.flatnonzero(kinds != BLANK)[:ROWS_CHECKED]
+    values = [float(found[0]) if (found := re.search(b"[0-9]+", lines[at])) else 1 for at in head]
+    numbers = Numbers("count" if _UNIQ.fullmatch(lines[0]) else None, values, leads=True)
+    if find_counts(kinds[head].tolist(), [numbers]):
+        raise Refusal(causes.counts(lines[0].decode(), "they do not number the rows"))

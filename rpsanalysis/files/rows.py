@@ -1,0 +1,92 @@
+"""Check the guide's own columns: headings first, and then a round or nothing in every row."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..codes import Codes
+from ..counts import ROWS_CHECKED, Numbers, find_counts
+from ..text import listed, quote
+from . import causes
+from .blocks import MAX_HEADINGS, Block
+from .causes import Refusal
+from .cells import LINES, TEXT, Table
+
+_NUMBER = re.compile(r"\s*([-+]?[.,]?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)?)[\s%):]*")
+
+
+def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
+    """The guide's rounds, given all the blocks of its table. Raises Refusal."""
+    table, with_round = guide.table, np.flatnonzero(guide.by_row >= 0)
+    start = with_round[0] if guide.header is None else min(with_round[0], guide.header + 1)
+    refuse_lookups(guide, blocks)
+    headings = np.flatnonzero(guide.used[:start]).tolist()
+    for row in headings:
+        if cause := causes.not_a_heading(_own_text(guide, row), table.text(row)):
+            raise table.refusal(cause, row)
+    if len(headings) > MAX_HEADINGS:
+        raise table.refusal(f"more than {MAX_HEADINGS} heading lines", headings[MAX_HEADINGS])
+    notes += [causes.heading_note(table.lines[row], table.text(row)) for row in headings]
+    check_rows_without_round(guide, int(start), notes)
+    head = with_round[:ROWS_CHECKED].tolist()
+    columns = list(_columns_of_numbers(guide, head, headings, alone=len(blocks) == 1))
+    if found := find_counts(guide.by_row[head].tolist(), columns):
+        raise table.refusal(causes.counts(table.text(head[0]), found[1]))
+    return guide.by_row[with_round]
+
+
+def refuse_lookups(guide: Block, blocks: list[Block]) -> None:
+    """Raise Refusal for a lookup in the guide's columns, unless it is the whole guide."""
+    lines = guide.table.lines
+    for block in blocks:
+        for run in block.lookups if set(block.columns) & set(guide.columns) else ():
+            if block is not guide or len(run) < (guide.by_row >= 0).sum():
+                raise guide.table.refusal(
+                    f"lines {lines[run[0]]} to {lines[run[-1]]} look like a "
+                    f"{'legend' if len(run) == 3 else 'lookup table'}; "
+                    "delete them, or move them to the right of the guide"
+                )
+
+
+def check_rows_without_round(guide: Block, start: int, notes: list[str]) -> None:
+    """Raise Refusal where a round may have been lost, and note the rows that have other cells."""
+    table, no_round = guide.table, guide.by_row < 0
+    if damaged := (np.flatnonzero((guide.used & no_round)[start:]) + start).tolist():
+        row = damaged[0]
+        raise table.refusal(causes.not_a_round(_own_text(guide, row), table.text(row)), row)
+    could_hide = (table.kinds == LINES) | ((table.kinds == TEXT) & no_round[:, None])
+    for row, column in np.argwhere(could_hide):
+        if causes.ROUND_IN_TEXT.search(table.cell(row, column)):
+            raise outside_the_columns(table, row)
+    if lost := np.flatnonzero(table.filled.any(axis=1) & ~guide.used).tolist():
+        lines = [str(table.lines[row]) for row in lost[:10]]
+        lines += [f"{len(lost) - 10:,} more"] if len(lost) > 10 else []
+        notes.append(f"Found cells but no round on line{'s' * (len(lost) > 1)} {listed(lines)}.")
+
+
+def outside_the_columns(table: Table, row: int) -> Refusal:
+    """The refusal for a round that would otherwise be lost."""
+    cause = "a round outside the guide's columns, or in other text; move it or delete it"
+    return table.refusal(f"{cause}: {quote(table.text(row))}", row)
+
+
+def _own_text(guide: Block, row: int) -> str:
+    return "\t".join(guide.table.cell(row, column) for column in sorted(set(guide.columns)))
+
+
+def _columns_of_numbers(
+    guide: Block, head: list[int], headings: list[int], alone: bool
+) -> Iterator[Numbers]:
+    """The numbers beside these rows. Past a blank column, they may belong to another block."""
+    table, left = guide.table, min(guide.columns)
+    filled = np.asarray(table.filled[head].any(axis=0))
+    for column in np.flatnonzero(filled).tolist():
+        if alone or filled[min(column, left) : max(column, left)].all():
+            cells = [table.cell(row, column) for row in head if table.filled[row, column]]
+            found = [number[1] for cell in cells if (number := _NUMBER.fullmatch(cell))]
+            if len(found) == len(cells) > len(head) / 2:
+                name = table.cell(headings[-1], column).strip().lower() if headings else None
+                # The last point or comma is taken as the decimal one.
+                values = [float(re.sub("[.,](?=.*[.,])", "", n).replace(",", ".")) for n in found]
+                yield Numbers(name, values, column < left)
