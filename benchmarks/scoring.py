@@ -1,5 +1,7 @@
 """Reading, scoring and writing, called as functions."""
 
+import subprocess
+import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -7,12 +9,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import polars as pl
 
 import rpsanalysis as rps
-from rpsanalysis.files.write import write_rounds
+from rpsanalysis.writing import write_rounds
 
-from .timing import race
+from .timing import Timed, race
 
 PAIRS = [a + b for a in "ABC" for b in "XYZ"]
 POINTS = dict(zip(PAIRS, [4, 8, 3, 1, 5, 9, 7, 2, 6], strict=True))  # The peers' own table.
@@ -45,12 +46,6 @@ def pandas_read(path: Path, **options: Any) -> pd.DataFrame:
     return pd.read_csv(path, **{"sep": " ", "header": None, "dtype": "category", **options})
 
 
-def polars_count(path: Path, **options: Any) -> int:
-    scan = pl.scan_csv(path, separator=" ", has_header=False, new_columns=["a", "b"], **options)
-    counts = scan.group_by("a", "b").len().collect(engine="streaming")
-    return sum(POINTS[a + b] * n for a, b, n in counts.rows())
-
-
 def pandas_map(path: Path) -> pd.Series:
     table = pd.read_csv(path, sep=" ", header=None)
     return (table[0] + table[1]).map(POINTS)
@@ -62,66 +57,44 @@ def part_1(result: Any) -> int:
     return int(np.sum(result))
 
 
+def first_call(who: str, path: Path, **options: Any) -> Timed:
+    """A tally as the `score` command meets it: the first in a new process."""
+    call = [sys.executable, "-m", "benchmarks.first_call", who, str(path), repr(options)]
+    total, seconds = subprocess.check_output(call, text=True).split()
+    return Timed(int(total), float(seconds))
+
+
 def tallies(folder: Path) -> None:
     path = folder / "guide.txt"
-    call, pandas, polars = (partial(f, path) for f in (ours, pandas_read, polars_count))
-    for rounds, goals in {2500: (3, None), 1_000_000: (None, None), LARGE: (14, 4)}.items():
-        for skewed in (False, True):
-            write(path, rounds, skewed=skewed)
-            peers = {
-                "Python loop": (partial(python_loop, path), None),
-                "pandas": (pandas, goals[0]),
-                "Polars": (polars, goals[1]),
-            }
-            work = f"Tally {rounds:,}, {'skewed' if skewed else 'uniform'}"
-            race(work, call, peers, part_1, turns=201 if rounds == 2500 else 11)
+    call, pandas = partial(first_call, "ours", path), partial(first_call, "pandas", path)
+    others = {who: (partial(first_call, who, path), None) for who in ("Polars", "Python loop")}
+    for rounds, goal in {2500: None, 1_000_000: None, LARGE: 11}.items():
+        write(path, rounds)
+        race(f"Tally {rounds:,}", call, {"pandas": (pandas, goal), **others}, turns=9)
 
     clean = path.read_bytes()
-    for name, data, skip in [
-        ("byte-order mark", b"\xef\xbb\xbf" + clean, 0),
-        ("heading", b"them me\n" + clean, 1),
-        ("no final newline", clean[:-1], 0),
-    ]:
-        path.write_bytes(data)
-        peers = {
-            "pandas": (partial(pandas, skiprows=skip), 8),
-            "Polars": (partial(polars, skip_rows=skip), 4),
-        }
-        race(f"Tally {LARGE:,}, {name}", call, peers, part_1)
-
-    uneven = write(
-        path, LARGE, *["{} {}\n"] * 4, " {}  {}\n", "{}   {} \n", "{} {}\n\n"
-    ).read_bytes()
+    uneven = write(path, LARGE, *["{} {}\n"] * 4, " {}  {}\n", "{}   {} \n", "{} {}\n\n")
     numbered = b"".join(b"%d %s\n" % line for line in enumerate(clean.splitlines()))
     for name, data, options, goal in [
-        ("commas", clean.replace(b" ", b","), {"sep": ","}, 8),
-        ("tabs", clean.replace(b" ", b"\t"), {"sep": "\t"}, 8),
-        ("lower case", clean.lower(), {}, 8),
-        ("CRLF", clean.replace(b"\n", b"\r\n"), {}, 7),
-        ("uneven spaces, blank lines", uneven, {"sep": r"\s+"}, 1 / 3),
+        ("uneven spaces, blank lines", uneven.read_bytes(), {"sep": r"\s+"}, None),
         ("row numbers", numbered, {"usecols": [1, 2]}, None),
+        ("CRLF", clean.replace(b"\n", b"\r\n"), {}, 5),
+        ("tabs", clean.replace(b" ", b"\t"), {"sep": "\t"}, 5),
+        ("lower case", clean.lower(), {}, 5),
+        ("a title", b"My guide\n" + clean, {"skiprows": 1}, 5),
+        ("no final newline", clean[:-1], {}, 5),
     ]:
         path.write_bytes(data)
-        race(
-            f"Tally {LARGE:,}, {name}", call, {"pandas": (partial(pandas, **options), goal)}, part_1
-        )
+        race(f"Tally {LARGE:,}, {name}", call, {"pandas": (partial(pandas, **options), goal)})
 
-    lines = clean[:4_000_000].replace(b" ", b",").splitlines()
-    words = np.random.default_rng(0).integers(100, 120, (len(lines), 8), np.uint8).view("S8").flat
-    path.write_bytes(b"".join(b"%s,%s\n" % pair for pair in zip(lines, words, strict=True)))
-    peer = partial(pandas, sep=",", usecols=[0, 1])
-    race("Tally 1,000,000, a different note on each line", call, {"pandas": (peer, 0.1)}, part_1, 3)
-
-    words = "a I to by so the was close lucky again maybe should have tried"
-    vocabulary = np.array(words.split())
-    notes = vocabulary[np.random.default_rng(0).integers(len(vocabulary), size=(len(lines), 6))]
-    path.write_bytes(
-        b"".join(
-            b"%s,%s\n" % (a, " ".join(b).encode())
-            for a, b in zip(lines, notes.tolist(), strict=True)
-        )
-    )
-    race("Tally 1,000,000, a sentence on each line", call, {"pandas": (peer, None)}, part_1, 3)
+    lines, random = clean[:4_000_000].replace(b" ", b",").splitlines(), np.random.default_rng(0)
+    words = random.integers(100, 120, (len(lines), 8), np.uint8).view("S8").ravel().tolist()
+    vocabulary = b"a I to by so the was close lucky again maybe should have tried".split()
+    sentences = map(b" ".join, random.choice(vocabulary, (len(lines), 6)).tolist())
+    peers = {"pandas": (partial(pandas, sep=",", usecols=[0, 1]), 0.3)}
+    for name, notes in [("a different word", words), ("a sentence", sentences)]:
+        path.write_bytes(b"".join(b"%s,%s\n" % row for row in zip(lines, notes, strict=True)))
+        race(f"Tally 1,000,000, {name} beside each", call, peers)
 
 
 def tables(folder: Path) -> None:

@@ -3,9 +3,22 @@
 import statistics
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 HEADER = "| Work | Ours | Peer | Peer's | Peer ÷ ours | Goal |\n|---|--:|---|--:|--:|--:|"
+
+
+class Timed(NamedTuple):
+    """The result of a call that timed itself, as one in another process must."""
+
+    result: Any
+    seconds: float
+
+
+def timed(call: Callable[[], Any]) -> Timed:
+    start = time.perf_counter()
+    result = call()
+    return result if isinstance(result, Timed) else Timed(result, time.perf_counter() - start)
 
 
 def race(
@@ -20,14 +33,12 @@ def race(
     An untimed first turn warms everyone up, and `answer` must make the same of all its results.
     """
     calls = [ours, *(call for call, _ in peers.values())]
-    first, *others = (answer(call()) for call in calls)
+    first, *others = (answer(timed(call).result) for call in calls)
     assert all(other == first for other in others), f"the results differ: {work}"
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(turns):
         for call, taken in zip(calls, times, strict=True):
-            start = time.perf_counter()
-            call()
-            taken.append(time.perf_counter() - start)
+            taken.append(timed(call).seconds)
     mine, *theirs = map(statistics.median, times)
     if not peers:
         row(work, duration(mine))
