@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .codes import categorical
-from .guides import count, counts_of, pairs_by_row, pairs_of
+from .guides import counts_of, pairs_by_row, pairs_of
 from .rules import (
     MEANINGS,
     OPPONENT,
@@ -29,7 +29,6 @@ _SHAPE = pd.CategoricalDtype(list(SHAPES))
 _OUTCOME = pd.CategoricalDtype(list(OUTCOMES))
 _LABELS = {"opponent_shape": _SHAPE, "my_shape": _SHAPE, "outcome": _OUTCOME}
 _STRETCH = 1 << 15
-_LEAD_STEPS = 1000
 
 
 def total(counts: Grid, payoff: Grid) -> int:
@@ -208,19 +207,16 @@ def running_lead(guide: pd.DataFrame, part: int = 1, *, points: Points = PUZZLE)
     Returns
     -------
     Series
-        The `lead` after each `round`, starting from 0. For a guide of more than 1,000 rounds, the
-        lead after 1,000 evenly spaced rounds, the last among them.
+        The `lead` after each round, on the guide's own index.
 
     Examples
     --------
     >>> rps.running_lead(rps.parse_guide("A Y\\nB X\\nC Z")).tolist()
-    [0, 7, 0, 0]
+    [7, 0, 0]
     """
     rules, pairs = rules_for(part, points), pairs_of(guide)
     gain = rules.payoff - rules.opponent.payoff
-    ends = np.linspace(0, len(pairs), min(len(pairs), _LEAD_STEPS) + 1).round().astype(np.int64)
-    gains = [total(count(stretch), gain) for stretch in np.split(pairs, ends[:-1])]
-    return pd.Series(np.cumsum(gains), index=pd.Index(ends, name="round"), name="lead")
+    return pd.Series(gain.take(pairs).cumsum(), index=guide.index, name="lead", copy=False)
 
 
 def shuffled_hints(guide: pd.DataFrame, *, points: Points = PUZZLE) -> pd.DataFrame:

@@ -72,7 +72,7 @@ def test_other_points_agree_with_a_naive_scorer(lines, part, shapes, outcomes):
     assert (totals["score"], totals["opponent_score"]) == (sum(mine), sum(theirs))
     assert rps.readings(guide, points=points)["score"][6 * (part - 1)] == sum(mine)
     assert rps.payoff_matrix(part, points=points).loc[lines[0][0], lines[0][2]] == mine[0]
-    leads = accumulate((a - b for a, b in zip(mine, theirs, strict=True)), initial=0)
+    leads = accumulate((a - b for a, b in zip(mine, theirs, strict=True)))
     assert rps.running_lead(guide, part, points=points).tolist() == list(leads)
 
 
@@ -86,12 +86,10 @@ def test_totals_that_could_overflow_are_refused(function):
         function(huge, points=[1, 2, 3])
 
 
-def test_the_lead_of_a_long_guide_is_exact_where_it_is_given():
-    guide = rps.random_guide(12_345, seed=1)
-    scored, lead = rps.score_rounds(guide, 2), rps.running_lead(guide, 2)
-    every = np.cumsum([0, *(scored["score"] - scored["opponent_score"])])
-    assert (len(lead), lead.index[-1]) == (1001, 12_345)
-    assert lead.tolist() == every[lead.index].tolist()
+def test_the_lead_lines_up_with_the_guides_rows():
+    scored = rps.score_rounds(rps.random_guide(12_345, seed=1).iloc[::-3], 2)
+    with_lead = scored.assign(lead=rps.running_lead(scored, 2))
+    assert with_lead["lead"].tolist() == list(accumulate(scored.score - scored.opponent_score))
 
 
 @pytest.mark.parametrize("text", ["A Y", "A X\nA Z", "A Y\nB X\nC Z\nA Y\nA X\nC X"])

@@ -14,6 +14,8 @@ from ..scoring import counts_to_score, running_lead, shuffled_hints, summarize
 from .arguments import require_each
 from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, signed
 
+_MAX_POINTS = 1001  # On the line of the running lead.
+
 
 def match(
     guide: pd.DataFrame, part: int = 1, *, points: Points = PUZZLE, ax: Sequence[Axes] | None = None
@@ -42,20 +44,22 @@ def match(
     lead = running_lead(guide, part, points=points)
     worth = rules_for(part, points).payoff.ravel()
     rounds = pd.Series(counts_to_score(guide, points).ravel()).groupby(worth).sum()
-    final = int(lead.iloc[-1])
+    played = np.unique(np.linspace(0, len(lead), _MAX_POINTS).round().astype(int))
+    leads = np.append(0, lead.to_numpy()[played[1:] - 1])
+    final = int(leads[-1])
     ending = f"{abs(final):,} {'ahead' if final > 0 else 'behind'}" if final else "level"
     caption = "Above the grey line I am ahead of the opponent, and below it I am behind."
     with panels(ax, f"Part {part}: the match ends with me {ending}", caption, 3.9, 2) as axes:
         left, right = axes
         left.axhline(0, color=GREY, linewidth=1)
-        left.plot(lead.index, lead, color=ACCENT, marker="o" if len(lead) < 30 else "")
+        left.plot(played, leads, color=ACCENT, marker="o" if len(lead) < 30 else "")
         left.set(title="As it unfolds", xlabel="Rounds played", ylabel="My lead in points")
         right.bar(range(len(rounds)), rounds, 0.75, color=ACCENT)
         right.set_xticks(range(len(rounds)), list(map(str, rounds.index)))
         right.set(title="Round by round", xlabel="My points in a round", ylabel="Rounds")
         for axis in (left.xaxis, left.yaxis, right.yaxis):
             axis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-            axis.set_major_formatter(EngFormatter(sep="") if lead.index[-1] > 20_000 else "{x:,g}")
+            axis.set_major_formatter(EngFormatter(sep="") if len(lead) > 20_000 else "{x:,g}")
     return axes
 
 

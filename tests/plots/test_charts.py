@@ -165,3 +165,10 @@ def test_a_wrong_argument_gets_a_sentence_of_ours_and_no_figure(name):
         assert "rpsanalysis" in caught.traceback[-1].path.parts[-3:]
         assert str(caught.traceback[-1].statement).strip().startswith("raise")
     assert not plt.get_fignums()
+
+
+def test_match_thins_a_long_guide_to_points_that_are_exact():
+    guide = rps.random_guide(12_345, seed=1)
+    played, leads = plots.match(guide)[0].lines[-1].get_data()
+    assert (len(played), played[-1]) == (1001, 12_345)
+    assert leads[1:].tolist() == rps.running_lead(guide)[played[1:] - 1].tolist()
