@@ -42,6 +42,8 @@ Column: TypeAlias = "pd.Series[Any] | Sequence[str] | NDArray[Any]"
 class Points:
     """What each shape and each outcome is worth. The defaults are the puzzle's.
 
+    A Series is read by its labels, which are the six names below.
+
     Parameters
     ----------
     shapes : three whole numbers
@@ -67,6 +69,11 @@ class Points:
     def __post_init__(self) -> None:
         for name, order in (("shapes", SHAPES), ("outcomes", OUTCOMES)):
             given = getattr(self, name)
+            if isinstance(given, pd.Series) and list(given.index) != [0, 1, 2]:
+                given = given.rename(lambda label: str(label).strip().lower())
+                if sorted(given.index) != sorted(order):
+                    raise ValueError(f"a Series of {name} needs the labels {', '.join(order)}")
+                given = given[list(order)].to_numpy()
             in_order = isinstance(given, tuple | list | range) or np.ndim(given) == 1
             values = list(given[:4]) if in_order else []
             if len(values) != 3 or not all(map(is_whole, values)):

@@ -74,3 +74,11 @@ def test_points_from_any_sequence_and_within_bounds():
     assert rps.Points(np.array([1.0, 2, 3]), pd.Series([0, 3, 6])) == rps.Points()
     with pytest.raises(ValueError, match="overflow"):
         rps.Points(shapes=(0, 0, -(10**400)))
+
+
+def test_points_follow_the_labels_of_a_series():
+    labelled = pd.Series({"Win": 6, "draw": 3, "loss": 0})
+    assert rps.Points(pd.Series([1, 2, 3]), labelled) == rps.Points()
+    for wrong in (labelled.rename({"loss": "lose"}), pd.Series([6, 3, 0], index=[2, 1, 0])):
+        with pytest.raises(ValueError, match="labels loss, draw, win"):
+            rps.Points(outcomes=wrong)
