@@ -12,7 +12,7 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 
 from .arguments import require_choice, require_columns
 from .heatmaps import draw_cells, label_cells, shades
-from .style import ACCENT, ALERT, GREY, LIGHT_ACCENT, legend_above, panel, rule_lines
+from .style import ACCENT, ALERT, GREY, LIGHT_ACCENT, legend_above, panel, rule_lines, scaled
 
 _MARKERS = "osD^vPX*"
 _COLOURS = (ACCENT, ALERT, "#5F8A96", "#CC79A7", "#9C7A35", "#56B4E9", "#B0356E", GREY)
@@ -52,7 +52,7 @@ def sort_shares(shares: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
             label = name.replace("_", "-").capitalize()
             bars = ax.barh(rows + shift, shares[name], 0.4, color=colour, label=label)
             words = ["always" if share == 1 else f"{share:.1%}" for share in shares[name]]
-            ax.bar_label(bars, words, padding=4, fontsize=10)
+            ax.bar_label(bars, words, padding=4, fontsize=scaled(10))
         ax.set_yticks(rows, list(shares.index))
         ax.set(xlabel="Share of hands", ylabel="Sort", xlim=(0, 1.14), ylim=(len(rows) - 0.4, -0.6))
         ax.xaxis.set_major_formatter(PercentFormatter(1))
@@ -183,23 +183,26 @@ def real_sort_rates(table: pd.DataFrame, column: str, *, ax: Axes | None = None)
     >>> ax = rps.plots.real_sort_rates(rps.sorting.real_sorts().by_length, "complained")
     """
     require_choice(column, "column", ["complained", "adjacent_sorted"])
-    require_columns(table, "table", ["sort", "length", "hands", column])
+    require_columns(table, "table", ["sort", "length", "hands", "complained", column])
     title, meaning, colour = {
-        "complained": ("How often each real sort complains", "it throws or panics", ALERT),
+        "complained": (
+            "How often each real sort complains",
+            "hands on which it throws or panics",
+            ALERT,
+        ),
         "adjacent_sorted": (
             "How often each real sort ends adjacent-sorted",
-            "it returns a list in which no card beats the next",
+            "returned lists in which no card beats the next, leaving out the complaints",
             ACCENT,
         ),
     }[column]
-    shares = table.assign(share=table[column] / table["hands"])
+    out_of = table["hands"] - (0 if column == "complained" else table["complained"])
+    shares = table.assign(share=table[column] / out_of)
     grid = shares.pivot(index="sort", columns="length", values="share").loc[table["sort"].unique()]
-    caption = (
-        f"The share of {table['hands'].min():,} random hands on which {meaning}. Darker is more."
-    )
+    caption = f"From {table['hands'].min():,} random hands: the share of {meaning}. Darker is more."
     with panel(ax, title, caption, 1.6 + 0.31 * len(grid)) as ax:
         words = np.vectorize(_percent)(grid.to_numpy())
-        draw_cells(ax, shades(grid.to_numpy(), 1, colour), words, 10)
+        draw_cells(ax, shades(grid.fillna(0).to_numpy(), 1, colour), words, 10)
         lengths = [f"{length:,}" for length in grid.columns]
         label_cells(ax, list(grid.index), lengths, "Sort", "Cards in the hand")
         ax.set_aspect("auto")
@@ -208,6 +211,8 @@ def real_sort_rates(table: pd.DataFrame, column: str, *, ax: Axes | None = None)
 
 def _percent(share: float) -> str:
     """Only none shows as 0, and only all as 100."""
+    if np.isnan(share):
+        return "–"
     return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
 

@@ -18,7 +18,7 @@ def fingerprint(figure: Figure) -> str:
     """Twelve characters that follow a figure's words, data and colours."""
     digest = hashlib.sha256()
     drawn = [figure.get_size_inches(), *(text.get_text() for text in figure.texts)]
-    for item in (*drawn, *(item for ax in figure.axes for item in _drawn_on(ax))):
+    for item in (*drawn, *(item for ax in figure.findobj(Axes) for item in _drawn_on(ax))):
         if isinstance(item, str):
             digest.update(item.encode(errors="replace"))
         else:  # Rounded, as the last digits differ between builds of NumPy.
@@ -28,7 +28,13 @@ def fingerprint(figure: Figure) -> str:
 
 def _drawn_on(ax: Axes) -> Iterator[Any]:
     """Words, numbers and colours, in data units. Pixels would differ between machines."""
-    yield from (ax.get_title(), ax.get_xlabel(), ax.get_ylabel(), ax.get_xlim(), ax.get_ylim())
+    yield from (
+        ax.get_title() + ax.get_title("left"),
+        ax.get_xlabel(),
+        ax.get_ylabel(),
+        ax.get_xlim(),
+        ax.get_ylim(),
+    )
     for axis in (ax.xaxis, ax.yaxis):
         # Where automatic ticks fall depends on the fonts, so the ends are labelled in their place.
         locator = axis.get_major_locator()

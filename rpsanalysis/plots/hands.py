@@ -27,6 +27,7 @@ from .style import (
     ink_on,
     panel,
     panels,
+    scaled,
     unframe,
 )
 
@@ -114,7 +115,7 @@ def before_after(results: Sequence[SortResult], *, ax: Sequence[Axes] | None = N
             dealt = list(range(len(shapes)))
             if result.order in (dealt, dealt[::-1]):
                 word = "unchanged" if result.order == dealt else "reversed"
-                after.text(len(shapes) - 0.3, row, word, va="center", size=9.5)
+                after.text(len(shapes) - 0.3, row, word, va="center", size=scaled(9.5))
         longest = max(len(result.hand) for result in results)
         frame_strips(before, [str(row + 1) for row in range(len(results))], longest, "Hand")
         frame_strips(after, [""] * len(results), longest, "")
@@ -224,10 +225,10 @@ def draw_strip(
         letter = SHAPES[shapes[position]][0].upper()
         ink = GREY if pale[x] else ink_on(tuple(colours[x]))
         if inline:
-            in_cell(ax, x, row, f"{letter}{position}", color=ink, size=9.5)
+            in_cell(ax, x, row, f"{letter}{position}", color=ink, size=scaled(9.5))
         else:
             in_cell(ax, x, row - 0.14, letter, color=ink, weight="bold")
-            in_cell(ax, x, row + 0.24, str(position), color=ink, size=8)
+            in_cell(ax, x, row + 0.24, str(position), color=ink, size=scaled(8))
     if breaks:
         dealt = shapes[list(order)]
         gaps = np.flatnonzero(RELATION[dealt[:-1], dealt[1:]] > 0) + 0.5

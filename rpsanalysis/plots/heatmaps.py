@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import NDArray
 
 from ..rules import HINTS, MEANINGS, OPPONENTS, SHAPES
-from .style import ACCENT, background, in_cell, ink_on, unframe
+from .style import ACCENT, background, in_cell, ink_on, scaled, unframe
 
 
 def shades(values: NDArray[Any], most: float | None = None, colour: str = ACCENT) -> NDArray[Any]:
@@ -24,7 +24,14 @@ def draw_cells(ax: Axes, colours: NDArray[Any], words: NDArray[Any], size: float
     ax.imshow(colours)
     for (row, column), word in np.ndenumerate(words):
         if word:
-            in_cell(ax, column, row, word, color=ink_on(tuple(colours[row, column, :3])), size=size)
+            in_cell(
+                ax,
+                column,
+                row,
+                word,
+                color=ink_on(tuple(colours[row, column, :3])),
+                size=scaled(size),
+            )
     rows, columns = words.shape
     gaps: Any = {"color": background(ax), "linewidth": 2}
     ax.hlines(np.arange(1, rows) - 0.5, -0.5, columns - 0.5, **gaps)
@@ -54,5 +61,5 @@ def draw_nine(
     columns = [f"{letter}\n{word}" for letter, word in zip(HINTS, MEANINGS[part], strict=True)]
     across = "My shape" if part == 1 else "Outcome to reach"
     label_cells(ax, rows if first else [""] * 3, columns, "Opponent" if first else "", across)
-    ax.tick_params(labelsize=9.5)
+    ax.tick_params(labelsize=scaled(9.5))
     ax.set_title(name)

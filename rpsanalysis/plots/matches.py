@@ -12,9 +12,11 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 from ..rules import MEANINGS, PUZZLE, Points, rules_for
 from ..scoring import counts_to_score, running_lead, shuffled_hints, summarize
 from .arguments import require_each
-from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, signed
+from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, scaled, signed
 
 _MAX_POINTS = 1001  # On the line of the running lead.
+# A shuffle's total is about normal only if it expects this many of each pair that can occur.
+_LEAST_EXPECTED = 10
 
 
 def match(
@@ -83,30 +85,40 @@ def shuffled(guide: pd.DataFrame, *, points: Points = PUZZLE, ax: Axes | None = 
     --------
     >>> ax = rps.plots.shuffled(rps.read_guide(rps.SAMPLE))
     """
-    table = shuffled_hints(guide, points=points)
+    table, counts = shuffled_hints(guide, points=points), counts_to_score(guide, points)
+    expected = np.outer(counts.sum(axis=1) / max(counts.sum(), 1), counts.sum(axis=0))
+    is_normal = bool((expected[expected > 0] >= _LEAST_EXPECTED).all())
     caption = (
-        "A band reaches three standard deviations each way, which holds nearly all shuffles of a "
-        "long guide. A total outside it depends on which hint meets which shape."
+        "The diamond is the guide's total, and the line the mean of all shuffles. Where there are "
+        "enough rounds to judge, a band covers three standard deviations each way, which holds "
+        "nearly every shuffle. Each part has its own scale."
     )
-    title = "The guide against its own hints, shuffled"
-    with panel(ax, title, caption, 3.4, headroom=True) as ax:
-        ax.use_sticky_edges = False  # The bands do not start from the axis.
-        rows, reach = np.arange(len(table)), 3 * table["std"]
-        ax.barh(
-            rows, 2 * reach, 0.3, table["mean"] - reach, color=LIGHT_ACCENT, label="Likely shuffles"
-        )
-        ax.plot(table["mean"], rows, "|", color=GREY, markersize=26, mew=2, label="Mean shuffle")
-        ax.plot(table["score"], rows, "D", color=ACCENT, markersize=9, label="The guide")
-        for row, (score, mean, spread) in enumerate(table.itertuples(index=False)):
-            words = f"{score} against {mean:.0f} ± {spread:.{0 if spread > 10 else 1}f}"
-            ax.text(0.01, row - 0.24, words, transform=ax.get_yaxis_transform(), va="bottom")
-        ax.set_yticks(rows, [f"Part {part}" for part in table.index])
-        ax.set(xlabel="My total", ylabel="Reading", ylim=(1.4, -0.65))
-        ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-        legend_above(ax, 3)
-        for handle in ax.get_legend().get_lines():  # type: ignore[union-attr]
-            handle.set_markersize(9)
+    with panel(ax, "The guide against its own hints, shuffled", caption, 4.2) as ax:
+        ax.set_axis_off()
+        for part, score, mean, spread in table.itertuples():
+            scale = ax.inset_axes((0, 0.68 if part == 1 else 0.14, 1, 0.16))
+            reach = 3 * spread if is_normal else 0
+            if reach:
+                scale.axvspan(mean - reach, mean + reach, color=LIGHT_ACCENT, linewidth=2)
+            scale.axvline(mean, color=GREY, linewidth=2)
+            scale.plot(score, 0, "D", color=ACCENT, markersize=9)
+            verdict = _against_shuffles(score - mean, spread, is_normal)
+            scale.set_title(f"Part {part}: {score} {verdict}", loc="left", size=scaled(11))
+            half = 1.2 * max(reach, abs(score - mean), 2)
+            scale.set(xlim=(mean - half, mean + half), yticks=[], xlabel="My total")
+            scale.spines["left"].set_visible(False)
+            scale.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     return ax
+
+
+def _against_shuffles(gap: float, spread: float, is_normal: bool) -> str:
+    if not spread:
+        return "is what every shuffle scores"
+    if not is_normal:
+        return "cannot be judged, as some letters are too rare"
+    if abs(gap) <= 3 * spread:
+        return "is within the range of chance"
+    return "is more than chance would give" if gap > 0 else "is less than chance would give"
 
 
 def point_systems(
@@ -137,17 +149,19 @@ def point_systems(
     tables = [summarize(guide, points=points) for points in systems.values()]
     leads = np.array([table["score"] - table["opponent_score"] for table in tables])
     per_round = leads / max(int(tables[0]["rounds"].iloc[0]), 1)
-    caption = (
-        "A bar to the right is a match that I win, and one to the left is the opponent's. "
-        "Its label is my lead over the whole match."
-    )
+    caption = "A bar to the right is a match that I win, and one to the left is the opponent's."
     height = 1.9 + 0.6 * len(systems)
     with panel(ax, "Who wins under each system of points", caption, height, headroom=True) as ax:
         rows = np.arange(len(systems))
         for part, shift, colour in zip(MEANINGS, (-0.2, 0.2), (ACCENT, LIGHT_ACCENT), strict=True):
             widths = per_round[:, part - 1]
             bars = ax.barh(rows + shift, widths, 0.38, color=colour, label=f"Part {part}")
-            ax.bar_label(bars, list(map(signed, leads[:, part - 1])), padding=4, fontsize=10)
+            ax.bar_label(
+                bars,
+                [signed(float(f"{width:.2g}")) for width in widths],
+                padding=4,
+                fontsize=scaled(10),
+            )
         ax.axvline(0, color=GREY, linewidth=1)
         reach = 1.5 * (np.abs(per_round).max() or 1)
         ax.set_yticks(rows, list(systems))

@@ -11,7 +11,7 @@ from matplotlib.patches import Rectangle
 from ..sorting import SortResult
 from .arguments import require
 from .hands import codes_of, draw_strip, frame_strips
-from .style import ALERT, GREY, background, ink_on, panel
+from .style import ALERT, GREY, background, ink_on, panel, scaled
 
 
 class _Step(NamedTuple):
@@ -67,7 +67,7 @@ def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
                 f"{hand[left]}{left} {'<=>'[sign + 1]} {hand[right]}{right}: {step.remark}",
                 transform=ax.get_yaxis_transform(),
                 va="center",
-                size=10,
+                size=scaled(10),
                 color=ALERT if step.strands else ink,
                 weight="bold" if step.strands else "normal",
             )

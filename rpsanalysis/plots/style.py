@@ -25,10 +25,8 @@ WIDTH = 7.4  # Inches. Narrow enough for the text to stay legible on a phone.
 
 _STYLE: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
-    "font.size": 11,
     "text.usetex": False,
     "text.parse_math": False,  # Users' labels stay text, dollar signs and all.
-    "axes.titlesize": 12,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
@@ -36,8 +34,10 @@ _STYLE: dict[Any, Any] = {
     "axes.formatter.limits": (-6, 12),
     "axes.formatter.useoffset": False,
     "legend.frameon": False,
-    "legend.fontsize": 10.5,
 }
+# A caller's Axes keeps the caller's sizes.
+_SIZES: dict[Any, Any] = {"font.size": 11, "axes.titlesize": 12, "legend.fontsize": 10.5}
+_OWN_STYLE: Any = ["default", _STYLE, _SIZES, {"text.color": INK}]
 
 
 class Chart(Figure):
@@ -49,7 +49,7 @@ class Chart(Figure):
     caption: Text
 
     def __init__(self, **options: Any) -> None:
-        with plt.style.context(["default", _STYLE]):
+        with plt.style.context(_OWN_STYLE):
             super().__init__(**options)
 
     def __repr__(self) -> str:
@@ -70,7 +70,7 @@ class Chart(Figure):
         display(Markdown(f"*{words}*"), metadata={"caption": True})
 
     def draw(self, renderer: Any) -> None:
-        with plt.style.context(["default", _STYLE]):  # Some ticks are made only now.
+        with plt.style.context(_OWN_STYLE):  # Some ticks are made only now.
             super().draw(renderer)
 
     def savefig(self, fname: Any, **options: Any) -> None:
@@ -98,7 +98,7 @@ def panels(
     # would be undone on leaving it, and no later chart would show.
     figure = plt.figure(FigureClass=Chart, figsize=(WIDTH, height), dpi=110)
     assert isinstance(figure, Chart)
-    with plt.style.context(["default", {**_STYLE, "text.color": INK}]):
+    with plt.style.context(_OWN_STYLE):
         figure.set_layout_engine("constrained", h_pad=0.07, wspace=0.05)
         figure.suptitle(title, fontsize=13, fontweight="bold")
         figure.caption = figure.supxlabel(
@@ -118,7 +118,7 @@ def panel(
     require(given, Axes | None, "ax", "one Axes")
     with panels(None if given is None else [given], title, caption, height, 1) as (ax,):
         if given is not None:
-            ax.set_title(title, pad=28 if headroom else None)
+            ax.set_title(title, pad=scaled(28) if headroom else None, wrap=True)
         yield ax
 
 
@@ -131,6 +131,11 @@ def _make_room(axes: list[Axes]) -> None:
         margins = {f"figure.subplot.{side}": getattr(figure.subplotpars, side) for side in sides}
         if margins.items() <= dict(usual).items() and all(ax.get_subplotspec() for ax in axes):
             figure.tight_layout()
+
+
+def scaled(size: float) -> float:
+    """A size that suits our own figures, in proportion to the font size in force."""
+    return float(size * plt.rcParams["font.size"] / _SIZES["font.size"])
 
 
 def background(ax: Axes) -> ColorType:
@@ -167,6 +172,6 @@ def legend_above(ax: Axes, columns: int) -> None:
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, borderaxespad=0.2)
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     """Write "+3", "−3" or "0"."""
     return f"{number:+}".replace("-", "−") if number else "0"

@@ -15,7 +15,7 @@ from .. import naive
 from .examples import PANELS, arguments_for
 
 HAND = "PSSRPRPSPSRR"
-GUIDE_CHARTS = [plots.points, plots.scores, plots.part_difference, plots.readings, plots.shuffled]
+GUIDE_CHARTS = [plots.points, plots.scores, plots.part_difference, plots.readings]
 GUIDES = {"one round": rps.parse_guide("B Y"), "huge": rps.tally(rps.random_guide(seed=1)) * 40_000}
 
 
@@ -110,7 +110,12 @@ def test_match_shows_the_lead_and_each_round_score():
 
 def test_point_systems_shows_the_lead_under_each():
     systems = {"Puzzle": rps.Points(), "Stakes": rps.Points((0, 0, 0), (1, 0, -1))}
-    assert words(plots.point_systems(rps.parse_guide("A Y"), systems)) == ["+7", "−2", "0", "0"]
+    assert words(plots.point_systems(rps.parse_guide("A Y\nA X"), systems)) == [
+        "+3.5",
+        "−1.0",
+        "−2.0",
+        "+1.0",
+    ]
 
 
 def test_solver_table_marks_what_differs():
@@ -172,3 +177,37 @@ def test_match_thins_a_long_guide_to_points_that_are_exact():
     played, leads = plots.match(guide)[0].lines[-1].get_data()
     assert (len(played), played[-1]) == (1001, 12_345)
     assert leads[1:].tolist() == rps.running_lead(guide)[played[1:] - 1].tolist()
+
+
+@pytest.mark.parametrize(
+    ("lines", "verdict"),
+    [
+        (["A Y", "B X", "C Z"], "cannot be judged"),
+        (["A Y"] * 299 + ["C X"], "cannot be judged"),
+        (["A Y", "B Y"] * 200, "every shuffle"),
+        (naive.PAIRS * 20, "within the range of chance"),
+        (naive.PAIRS * 20 + ["A Y", "B Z", "C X"] * 30, "more than chance"),
+        (naive.PAIRS * 20 + ["A Z", "B X", "C Y"] * 30, "less than chance"),
+    ],
+)
+def test_a_shuffle_gets_a_band_and_a_verdict_only_where_they_hold(lines, verdict):
+    part_1, _ = plots.shuffled(rps.parse_guide("\n".join(lines))).child_axes
+    assert verdict in part_1.get_title("left")
+    assert bool(part_1.patches) == ("chance" in verdict)
+
+
+def test_a_throw_does_not_count_as_an_unsorted_result():
+    table = pd.DataFrame({"sort": "Java", "length": [1, 2], "hands": 10, "complained": [6, 10]})
+    ax = plots.real_sort_rates(table.assign(adjacent_sorted=[4, 0]), "adjacent_sorted")
+    assert words(ax) == ["100%", "–"]
+
+
+@pytest.mark.parametrize("name", plots.__all__)
+def test_on_the_callers_axes_all_text_follows_their_font_size(name):
+    sizes = []
+    for size in (10, 20):
+        with plt.rc_context({"font.size": size}):
+            figure, given = plt.subplots(1, PANELS.get(name, 1), figsize=(size, size * 0.6))
+            getattr(plots, name)(*arguments_for(name), ax=given)
+        sizes.append({t.get_fontsize() / size for t in figure.findobj(Text) if t.get_text()})
+    assert sorted(sizes[0]) == pytest.approx(sorted(sizes[1]))
