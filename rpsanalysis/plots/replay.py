@@ -1,4 +1,4 @@
-"""Java's sort of a short hand, replayed from its trace."""
+"""A sort of a short hand, replayed from its trace."""
 
 from __future__ import annotations
 
@@ -24,12 +24,12 @@ class _Step(NamedTuple):
 
 
 def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
-    """Java's sort of a short hand, with a row for each comparison.
+    """A sort of a short hand, with a row for each comparison.
 
     Parameters
     ----------
     result : SortResult
-        From `sort_hand`, with the java algorithm on 2 to 16 cards.
+        From `sort_hand`, on 2 to 16 cards. For the java algorithm, the rows show the cards moving.
     ax : Axes, optional
         Where to draw, in place of a new figure.
 
@@ -42,16 +42,20 @@ def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
     >>> ax = rps.plots.comparisons(rps.sorting.sort_hand("RSPRRPP"))
     """
     require(result, SortResult, "result", "the result of sort_hand")
-    if result.algorithm != "java" or not result.order or len(result.hand) > 16:
-        raise ValueError("this chart follows the java sort through a hand of 2 to 16 cards")
-    hand, shapes = result.hand, codes_of(result.hand)
-    steps = list(_replay(hand, result.order, result.trace.to_numpy().tolist()))
-    caption = (
-        "The two outlined cards are compared. After the opening run, each new card halves the "
-        "stretch where it may belong, and the cards outside that stretch fade. "
-        "A bold remark marks an answer that sends a card away from one of its own shape."
-    )
-    title = f"Java sorts {hand} in {result.comparisons} comparisons"
+    if not result.order or len(result.hand) > 16 or not 0 < result.comparisons <= 120:
+        raise ValueError("this chart follows a sort of 2 to 16 cards, in 1 to 120 comparisons")
+    hand, shapes, trace = result.hand, codes_of(result.hand), result.trace.to_numpy().tolist()
+    if result.algorithm == "java":
+        name, steps = "Java", list(_replay(hand, result.order, trace))
+        caption = (
+            "The two outlined cards are compared. After the opening run, each new card halves the "
+            "stretch where it may belong, and the cards outside that stretch fade. "
+            "A bold remark marks an answer that sends a card away from one of its own shape."
+        )
+    else:
+        name, steps = result.algorithm, [_Step(sorted(result.order), [], row, "") for row in trace]
+        caption = "The two outlined cards are compared. Every row shows the hand as it was dealt."
+    title = f"{name} sorts {hand} in {result.comparisons} comparisons"
     with panel(ax, title, caption, 1.8 + 0.3 * len(steps)) as ax:
         ink = ink_on(background(ax))
         for row, step in enumerate(steps):
@@ -64,7 +68,9 @@ def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
             ax.text(
                 1.02,
                 row,
-                f"{hand[left]}{left} {'<=>'[sign + 1]} {hand[right]}{right}: {step.remark}",
+                f"{hand[left]}{left} {'<=>'[sign + 1]} {hand[right]}{right}: {step.remark}".removesuffix(
+                    ": "
+                ),
                 transform=ax.get_yaxis_transform(),
                 va="center",
                 size=scaled(10),

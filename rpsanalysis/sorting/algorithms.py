@@ -35,7 +35,10 @@ ALGORITHMS = tuple(BY_NAME)
 def algorithm_for(name: str, length: int) -> Algorithm:
     """The algorithm of this name. Raises ValueError if there is none, or it would take too long."""
     if name not in BY_NAME:
-        raise ValueError(f"unknown algorithm {name!r}: use one of {', '.join(ALGORITHMS)}")
+        raise ValueError(
+            f"unknown algorithm {name!r}: use one of {', '.join(ALGORITHMS)}, "
+            "or a function of (cards, compare)"
+        )
     if BY_NAME[name].quadratic and length > MAX_QUADRATIC_LENGTH:
         raise ValueError(
             f"{name} takes quadratic time, so it sorts at most {MAX_QUADRATIC_LENGTH:,} items; "
@@ -44,8 +47,8 @@ def algorithm_for(name: str, length: int) -> Algorithm:
     return BY_NAME[name]
 
 
-def sort_places(name: str, length: int, judge: Judge) -> list[int] | None:
-    """The places from 0 to `length` in the order that the judge leads to, or None for a throw."""
+def sort_positions(name: str, length: int, judge: Judge) -> list[int] | None:
+    """The positions from 0 to `length` in the order that the judge leads to, or None for a throw."""
     algorithm = algorithm_for(name, length)
     cards = np.arange(length, dtype=np.int64).data
     room = Room(*(array.data for array in room_for(length, length)))

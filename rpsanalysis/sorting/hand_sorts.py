@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
@@ -13,15 +14,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..codes import Codes
 from ..rules import RELATION
-from .algorithms import algorithm_for, sort_places
-from .compiling import Sorted, compiled, sort_compiled, sorter_for, worth_compiling
+from .algorithms import algorithm_for
+from .compiling import compiled, sort_compiled, sorter_for, worth_compiling
 from .hands import Batch, Hand, Hands, as_batch, as_letters, as_shapes
 from .measures import measure_each, measures_of
+from .runs import Run, Sort, name_of, run_sort, trace_table
 
-MAX_TRACE = 5_000_000  # Comparisons.
 MAX_QUADRATIC_WORK = 20_000_000_000  # The squared lengths of all the hands, added up.
 _STEPS_PER_TASK = 1_000_000  # A millisecond or two.
+_NULLABLE = {"b": pd.arrays.BooleanArray, "i": pd.arrays.IntegerArray, "f": pd.arrays.FloatingArray}
 
 
 @dataclass(frozen=True)
@@ -34,33 +37,34 @@ class SortResult:
     order: list[int] | None
     threw: bool
     comparisons: int
+    _steps: Sequence[int] = field(default=(), repr=False, compare=False)
 
     @cached_property
     def trace(self) -> pd.DataFrame:
         """A row per comparison: two original positions, and a sign that is 1 if left won."""
-        check_traceable(self.comparisons)
+        return trace_table(self.comparisons, lambda: self._steps or self._replayed())
+
+    def _replayed(self) -> Any:
+        """A compiled sort records nothing unless it is asked to, so run it again."""
+        if not self.comparisons:
+            return []
         shapes = as_shapes(self.hand)
-        left, right = _sort_one(shapes, self.algorithm, self.comparisons).trace.T
-        sign = RELATION[shapes[left], shapes[right]]
-        return pd.DataFrame({"left": left, "right": right, "sign": sign})
+        left, right = sort_compiled(self.algorithm, _alone(shapes), self.comparisons).trace.T
+        return np.column_stack([left, right, RELATION[shapes[left], shapes[right]]])
 
 
-def check_traceable(comparisons: int) -> None:
-    """Raise ValueError if a trace would be too long."""
-    if comparisons > MAX_TRACE:
-        raise ValueError(f"a trace holds at most {MAX_TRACE:,} comparisons, not {comparisons:,}")
-
-
-def sort_hand(hand: Hand, algorithm: str = "java") -> SortResult:
+def sort_hand(hand: Hand, algorithm: Sort = "java") -> SortResult:
     """Sort one hand, with each shape above the one that it beats.
 
     Parameters
     ----------
     hand : str, list or Series
         Letters such as "RPS", shape names, codes, or a column of shapes.
-    algorithm : str
+    algorithm : str or function
         One of `ALGORITHMS`. The quadratic ones (insertion, binary_insertion, selection and bubble)
-        take at most 20,000 cards.
+        take at most 20,000 cards. Or your own `my_sort(cards, compare)`, which returns a sorted
+        list or sorts `cards` in place. It learns about the cards only from `compare(a, b)`, which
+        is -1, 0 or 1.
 
     Returns
     -------
@@ -74,29 +78,40 @@ def sort_hand(hand: Hand, algorithm: str = "java") -> SortResult:
     >>> result = rps.sorting.sort_hand("PSSRPRPSPSRR")
     >>> result.output, result.comparisons
     ('PSSSSRRRRPPP', 26)
+    >>> def one_pass(cards, compare):
+    ...     for i in range(len(cards) - 1):
+    ...         if compare(cards[i], cards[i + 1]) > 0:
+    ...             cards[i], cards[i + 1] = cards[i + 1], cards[i]
+    >>> rps.sorting.sort_hand("PRR", one_pass).output
+    'RRP'
     """
     shapes = as_shapes(hand)
-    done = _sort_one(shapes, algorithm)
-    threw = bool(done.threw[0])
+    if isinstance(algorithm, str) and worth_compiling(1, _work(algorithm, _alone(shapes))):
+        done = sort_compiled(algorithm, _alone(shapes))
+        run = Run(None if done.threw[0] else done.order.tolist(), int(done.comparisons[0]), ())
+    else:
+        run = _sort_in_python(algorithm, shapes)
     return SortResult(
         hand=as_letters(shapes),
-        algorithm=algorithm,
-        output=None if threw else as_letters(done.hands.shapes),
-        order=None if threw else done.order.tolist(),
-        threw=threw,
-        comparisons=int(done.comparisons[0]),
+        algorithm=name_of(algorithm),
+        output=None if run.order is None else as_letters(shapes[run.order]),
+        order=run.order,
+        threw=run.order is None,
+        comparisons=run.comparisons,
+        _steps=run.steps,
     )
 
 
-def sort_hands(hands: Hands, algorithm: str = "java") -> pd.DataFrame:
+def sort_hands(hands: Hands, algorithm: Sort = "java") -> pd.DataFrame:
     """Sort many hands, on every core. The first large batch waits a few seconds for the compiler.
 
     Parameters
     ----------
     hands : 2-D array of codes, or list of hands
         A flat list of single shapes is one hand.
-    algorithm : str
-        As for `sort_hand`. For a quadratic one, hands × length² may be at most 2 × 10**10.
+    algorithm : str or function
+        As for `sort_hand`. A function runs uncompiled, on one core. For a quadratic algorithm,
+        hands × length² may be at most 2 × 10**10.
 
     Returns
     -------
@@ -111,73 +126,51 @@ def sort_hands(hands: Hands, algorithm: str = "java") -> pd.DataFrame:
     0.4
     """
     batch = as_batch(hands)
-    steps = _steps(algorithm, batch)
-    if not worth_compiling(len(batch.lengths), steps):
-        pieces = [_measured(_sort_plainly(algorithm, batch), is_compiled=False)]
-    else:
+    if isinstance(algorithm, str) and worth_compiling(
+        len(batch.lengths), work := _work(algorithm, batch)
+    ):
         sorter_for(algorithm), compiled(measure_each)  # Set up once, before the threads start.
-        sort, tasks = partial(_sort_and_measure, algorithm), _split(batch, steps)
+        sort, tasks = partial(_sort_and_measure, algorithm), _split(batch, work)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             pieces = list(pool.map(sort, tasks) if len(tasks) > 1 else map(sort, tasks))
+    else:
+        pieces = [_sort_and_measure_in_python(algorithm, batch)]
     found = {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
     columns: dict[str, Any] = {name: found.pop(name) for name in ("threw", "comparisons")}
-    masked = {
-        "b": pd.arrays.BooleanArray,
-        "i": pd.arrays.IntegerArray,
-        "f": pd.arrays.FloatingArray,
-    }
     for name, values in found.items():
-        columns[name] = masked[values.dtype.kind](values, columns["threw"].copy())
+        columns[name] = _NULLABLE[values.dtype.kind](values, columns["threw"].copy())
     return pd.DataFrame(columns, copy=False)
 
 
-def _sort_one(shapes: NDArray[np.int8], algorithm: str, traced: int = 0) -> Sorted:
-    batch = Batch(shapes, np.array([len(shapes)], np.int64))
-    sort = sort_compiled if worth_compiling(1, _steps(algorithm, batch)) else _sort_plainly
-    return sort(algorithm, batch, traced)
+def _alone(shapes: Codes) -> Batch:
+    return Batch(shapes, np.array([len(shapes)], np.int64))
 
 
-def _sort_plainly(algorithm: str, hands: Batch, traced: int = 0) -> Sorted:
-    """What `sort_compiled` gives, with no wait for the compiler."""
-    output, threw, comparisons = hands.shapes.copy(), list[bool](), list[int]()
-    order: list[int] | None = []
-    trace: list[tuple[int, int]] = []
+def _sort_in_python(algorithm: Sort, hand: Codes) -> Run:
+    shapes, against = hand.tolist(), RELATION[hand].tolist()
+    return run_sort(algorithm, len(hand), lambda left, right: against[left][shapes[right]])
 
-    def judge(left: int, right: int) -> int:
-        comparisons[-1] += 1
-        if traced:
-            trace.append((left, right))
-        sign: int = against[left][shapes[right]]
-        return sign
 
-    for start, end in pairwise([0, *np.cumsum(hands.lengths).tolist()]):
-        hand = output[start:end]
-        shapes, against = hand.tolist(), RELATION[hand].tolist()
-        comparisons.append(0)
-        order = sort_places(algorithm, len(hand), judge)
-        threw.append(order is None)
+def _sort_and_measure_in_python(algorithm: Sort, hands: Batch) -> dict[str, NDArray[Any]]:
+    output = hands.shapes.copy()
+    threw, comparisons = np.zeros(len(hands.lengths), bool), np.zeros(len(hands.lengths), np.int64)
+    for row, (start, end) in enumerate(pairwise([0, *np.cumsum(hands.lengths).tolist()])):
+        order, comparisons[row], _ = _sort_in_python(algorithm, output[start:end])
+        threw[row] = order is None
         if order:
-            hand[:] = hand[order]
-    return Sorted(
-        Batch(output, hands.lengths),
-        np.array(threw, bool),
-        np.array(comparisons, np.int64),
-        np.array(order or [], np.int64),
-        np.array(trace, np.int64).reshape(-1, 2),
-    )
+            output[start:end] = output[start:end][order]
+    measures = measures_of(Batch(output, hands.lengths), is_compiled=False)
+    return {"threw": threw, "comparisons": comparisons, **measures}
 
 
 def _sort_and_measure(algorithm: str, hands: Batch) -> dict[str, NDArray[Any]]:
-    return _measured(sort_compiled(algorithm, hands), is_compiled=True)
-
-
-def _measured(done: Sorted, is_compiled: bool) -> dict[str, NDArray[Any]]:
-    measures = measures_of(done.hands, is_compiled)
+    done = sort_compiled(algorithm, hands)
+    measures = measures_of(done.hands, is_compiled=True)
     return {"threw": done.threw, "comparisons": done.comparisons, **measures}
 
 
-def _steps(algorithm: str, hands: Batch) -> int:
-    """Roughly how much work this is. Raises ValueError if it is too much."""
+def _work(algorithm: str, hands: Batch) -> int:
+    """Roughly how many steps this takes. Raises ValueError if it is too much."""
     if not algorithm_for(algorithm, int(hands.lengths.max(initial=0))).quadratic:
         return 16 * len(hands.shapes)
     if (work := int(hands.lengths @ hands.lengths)) > MAX_QUADRATIC_WORK:

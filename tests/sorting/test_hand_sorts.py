@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import rpsanalysis as rps
 from rpsanalysis import sorting
-from rpsanalysis.sorting import compiling, hand_sorts
+from rpsanalysis.sorting import compiling, hand_sorts, runs
 
 from .. import naive
 
@@ -114,7 +114,7 @@ def test_all_hands():
         (lambda: sorting.sort_hand("RPS", "bogus"), "bogus.*java.*bubble"),
         (lambda: sorting.sort_hand("R" * 20_001, "bubble"), "20,000"),
         (lambda: sorting.sort_hands(np.zeros((51, 20_000), "i1"), "selection"), "squared"),
-        (lambda: sorting.sort_hand("R" * 4000, "selection").trace, f"{hand_sorts.MAX_TRACE:,}"),
+        (lambda: sorting.sort_hand("R" * 4000, "selection").trace, f"{runs.MAX_TRACE:,}"),
         (lambda: sorting.all_hands(15), "0 to 14"),
         (lambda: sorting.random_hands(10**6, 10**6), "at most"),
     ],

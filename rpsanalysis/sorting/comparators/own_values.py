@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any
@@ -12,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from ...samples import seeded
-from ..algorithms import sort_places
-from ..hand_sorts import MAX_TRACE, check_traceable
+from ..algorithms import sort_positions
+from ..runs import Sort, name_of, run_sort, trace_table
 from .asking import Comparator
 from .check import faults_of
 from .laws import Witness
@@ -30,20 +29,18 @@ class SortedValues:
     order: list[int] | None
     threw: bool
     comparisons: int
-    _asked: array[int] = field(repr=False)
+    _steps: Sequence[int] = field(repr=False)
 
     @cached_property
     def trace(self) -> pd.DataFrame:
         """A row per comparison: two original positions, and the sign of the answer."""
-        check_traceable(self.comparisons)
-        rows = np.array(self._asked, np.int64).reshape(-1, 3)
-        return pd.DataFrame(rows, columns=["left", "right", "sign"])
+        return trace_table(self.comparisons, lambda: self._steps)
 
 
 def sort_with(
     function: Callable[..., Any],
     values: Iterable[Any],
-    algorithm: str = "java",
+    algorithm: Sort = "java",
     kind: str = "compare",
 ) -> SortedValues:
     """Sort your own values with your own comparator, by any of the algorithms.
@@ -52,7 +49,7 @@ def sort_with(
     ----------
     function, values, kind
         As for `check_comparator`. A predicate is asked both ways round if it first says False.
-    algorithm : str
+    algorithm : str or function
         As for `sort_hand`. "java" makes the comparisons that `Collections.sort` makes.
 
     Returns
@@ -67,19 +64,9 @@ def sort_with(
     [3, nan, 1]
     """
     comparator = Comparator(function, values, kind)
-    asked, comparisons = array("i"), 0
-
-    def judge(left: int, right: int) -> int:
-        nonlocal comparisons
-        sign = comparator.sign(left, right)
-        comparisons += 1
-        if comparisons <= MAX_TRACE:
-            asked.extend((left, right, sign))
-        return sign
-
-    order = sort_places(algorithm, len(comparator), judge)
-    output = None if order is None else [comparator.values[place] for place in order]
-    return SortedValues(algorithm, output, order, order is None, comparisons, asked)
+    order, comparisons, steps = run_sort(algorithm, len(comparator), comparator.sign)
+    output = None if order is None else [comparator.values[position] for position in order]
+    return SortedValues(name_of(algorithm), output, order, order is None, comparisons, steps)
 
 
 def throwing_input(
@@ -115,7 +102,7 @@ def throwing_input(
     sign = cache(comparator.sign)
 
     def throws(hand: list[int]) -> bool:
-        return sort_places("java", len(hand), lambda a, b: sign(hand[a], hand[b])) is None
+        return sort_positions("java", len(hand), lambda a, b: sign(hand[a], hand[b])) is None
 
     hands = _hands(witnesses, _level_with(witnesses[0][0], comparator), len(comparator))
     hand = next(filter(throws, hands), None)

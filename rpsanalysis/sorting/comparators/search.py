@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..algorithms import sort_places
+from ..algorithms import sort_positions
 from .asking import Comparator
 
 Evidence = dict[tuple[int, int], int]  # The sign that was given for each of some pairs.
@@ -39,7 +39,7 @@ def _findings(comparator: Comparator) -> Iterator[Evidence]:
         return 1 if comparator.answer(right, left) else -1  # One call, where a sign may take two.
 
     judge = comparator.sign if comparator.kind == "compare" else is_above
-    order = np.array(sort_places("merge", len(comparator), judge))
+    order = np.array(sort_positions("merge", len(comparator), judge))
     steps, back = comparator.signs(order[:-1], order[1:]), comparator.signs(order[1:], order[:-1])
     for at in np.flatnonzero((steps != -back) | (steps > 0))[:2]:
         a, b = order[at : at + 2].tolist()

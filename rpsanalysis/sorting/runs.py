@@ -1,0 +1,97 @@
+"""Run a sort in plain Python, one of ours or the user's, and record its comparisons."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from ..text import counted
+from .algorithms import ALGORITHMS, sort_positions
+from .cards import Judge
+
+MAX_TRACE = 5_000_000  # Comparisons.
+
+Sort: TypeAlias = str | Callable[[list[Any], Callable[[Any, Any], int]], Iterable[Any] | None]
+
+
+class Run(NamedTuple):
+    """What one sort did."""
+
+    order: list[int] | None  # The original positions, in output order. None after a throw.
+    comparisons: int
+    steps: Sequence[int]  # For each comparison: the two positions and the sign.
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """What a user's sort moves about. It has no order of its own, so that `compare` is asked."""
+
+    position: int
+
+    def __repr__(self) -> str:
+        return f"card {self.position}"
+
+
+def name_of(sort: Sort) -> str:
+    """What to call a sort in a result or a chart."""
+    if isinstance(sort, str):
+        return sort
+    name = getattr(sort, "__name__", "your sort")
+    return f"your {name}" if name in ALGORITHMS else name
+
+
+def run_sort(sort: Sort, length: int, judge: Judge) -> Run:
+    """Sort the positions from 0 to `length`, in the order that the judge gives."""
+    steps, comparisons = array("i"), 0
+    most = MAX_TRACE + length**2
+
+    def recorded(left: int, right: int) -> int:
+        nonlocal comparisons
+        sign = judge(left, right)
+        comparisons += 1
+        if comparisons <= MAX_TRACE:
+            steps.extend((left, right, sign))
+        elif comparisons > most:
+            raise ValueError(
+                f"{name_of(sort)} has not finished after {most:,} comparisons; "
+                "a sort that waits for every pair to be in order never ends under a cycle"
+            )
+        return sign
+
+    if callable(sort):
+        return Run(_run_users_sort(sort, length, recorded), comparisons, steps)
+    return Run(sort_positions(sort, length, recorded), comparisons, steps)
+
+
+def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list[int]:
+    def compare(left: Card, right: Card) -> int:
+        if not (isinstance(left, Card) and isinstance(right, Card)):
+            raise TypeError(f"compare takes two of the cards, not {left!r:.40} and {right!r:.40}")
+        return judge(left.position, right.position)
+
+    cards = list(map(Card, range(length)))
+    result = sort(cards, compare)
+    if not isinstance(result, Iterable | None):
+        raise TypeError(f"{name_of(sort)} must return a list or None, not {result!r:.40}")
+    output = list(cards if result is None else result)
+    order = [card.position for card in output if isinstance(card, Card)]
+    lost, extra = length - len(set(order)), len(output) - len(set(order))
+    if lost or extra:
+        raise ValueError(
+            f"{name_of(sort)} must give back each card once, but of {counted(length, 'card')} "
+            f"it lost {lost:,}, and it repeated or invented {extra:,}"
+        )
+    return order
+
+
+def trace_table(comparisons: int, steps: Callable[[], Any]) -> pd.DataFrame:
+    """A row per comparison. The steps are asked for only if there are not too many."""
+    if comparisons > MAX_TRACE:
+        raise ValueError(f"a trace holds at most {MAX_TRACE:,} comparisons, not {comparisons:,}")
+    rows = np.array(steps(), np.int64).reshape(-1, 3)
+    return pd.DataFrame(rows, columns=["left", "right", "sign"])
