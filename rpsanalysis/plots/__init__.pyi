@@ -1,3 +1,5 @@
+from .cycles import cycle as cycle
+from .cycles import laps as laps
 from .experiments import growth as growth
 from .experiments import real_sort_rates as real_sort_rates
 from .experiments import sort_shares as sort_shares

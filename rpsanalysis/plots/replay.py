@@ -65,12 +65,11 @@ def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
             for card in (left, right):
                 corner = (step.order.index(card) - 0.46, row - 0.42)
                 ax.add_patch(Rectangle(corner, 0.92, 0.84, fill=False, color=ink, linewidth=1.8))
+            answer = f"{hand[left]}{left} {'<=>'[sign + 1]} {hand[right]}{right}"
             ax.text(
                 1.02,
                 row,
-                f"{hand[left]}{left} {'<=>'[sign + 1]} {hand[right]}{right}: {step.remark}".removesuffix(
-                    ": "
-                ),
+                f"{answer}: {step.remark}" if step.remark else answer,
                 transform=ax.get_yaxis_transform(),
                 va="center",
                 size=scaled(10),

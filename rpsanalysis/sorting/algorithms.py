@@ -48,7 +48,7 @@ def algorithm_for(name: str, length: int) -> Algorithm:
 
 
 def sort_positions(name: str, length: int, judge: Judge) -> list[int] | None:
-    """The positions from 0 to `length` in the order that the judge leads to, or None for a throw."""
+    """The positions from 0 to `length` in the order that the judge gives, or None for a throw."""
     algorithm = algorithm_for(name, length)
     cards = np.arange(length, dtype=np.int64).data
     room = Room(*(array.data for array in room_for(length, length)))

@@ -16,6 +16,8 @@ def arguments_for(name):
     return {
         "before_after": [[hand] * 3],
         "comparisons": [hand],
+        "cycle": [],
+        "laps": [hand.hand],
         "growth": [table, "laps"],
         "hidden_families": [dict.fromkeys("abc", guide)],
         "hidden_mistakes": [dict.fromkeys("abc", guide)],

@@ -211,3 +211,8 @@ def test_on_the_callers_axes_all_text_follows_their_font_size(name):
             getattr(plots, name)(*arguments_for(name), ax=given)
         sizes.append({t.get_fontsize() / size for t in figure.findobj(Text) if t.get_text()})
     assert sorted(sizes[0]) == pytest.approx(sorted(sizes[1]))
+
+
+def test_the_picture_of_laps_ends_where_the_measure_does():
+    walk = plots.laps(HAND).lines[0].get_ydata()
+    assert walk[-1] == sorting.measure(HAND)["laps"].item() == 2

@@ -146,7 +146,7 @@ def _explain(comparator: Comparator, law: str, witness: Witness) -> str:
     elif law == "antisymmetry":
         rule, pairs = "Swapping two values must flip the answer", list(permutations(witness, 2))
     elif law == "cycle":
-        rule, pairs = "Going up must never lead back", list(pairwise([*witness, witness[0]]))
+        rule, pairs = "Values must not form a cycle", list(pairwise([*witness, witness[0]]))
     else:
         a, b, c = witness
         rule, pairs = "Values that tie must compare alike with a third", [(a, b), (b, c), (a, c)]
