@@ -1,9 +1,13 @@
-"""What the notebooks use to open a guide and to write sentences with computed numbers."""
+"""What the notebooks use to open a guide, take a pasted function and write sentences."""
 
+import inspect
 import os
+import re
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
+from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
 from .errors import GuideError
@@ -11,7 +15,9 @@ from .files.read import read_guide
 from .samples import SAMPLE
 from .text import counted, listed, printable
 
-__all__ = ["counted", "listed", "open_guide", "say"]
+__all__ = ["counted", "listed", "open_guide", "pasted", "say"]
+
+_PASTED_NAMES = set[str]()
 
 
 def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) -> pd.DataFrame:
@@ -38,6 +44,31 @@ def _find(given: str | os.PathLike[str]) -> Path:
         return found
     folders = dict.fromkeys(os.path.dirname(os.path.abspath(place)) for place in places)
     raise GuideError(printable(f"{path.name}: no such file in {listed(folders, 'or in')}"))
+
+
+def pasted(name: str) -> Any:
+    """The function that the reader pasted under this name. Prints its docstring's first line.
+
+    A kernel remembers the function from before. So if a later cell has defined one under another
+    name, this raises NameError, and does not go on with the old one.
+    """
+    shell: Any = get_ipython()
+    _PASTED_NAMES.add(name)
+    for code in reversed(shell.user_ns["In"]):
+        assigned = set(re.findall(r"(?m)^(?:def |from \S+ import |(?=\w+ *=))(\w+)", code))
+        if name in assigned:
+            break
+        functions = re.findall(r"(?m)^(?:def |(?=\w+ *= *lambda))(\w+)", code)
+        if functions and not assigned & _PASTED_NAMES:
+            raise NameError(
+                f"the last function that you defined is {functions[-1]}, not {name}. To check it, "
+                f"add the line `{name} = {functions[-1]}`. Either way, run the cell above again"
+            )
+    if name not in shell.user_ns:
+        raise NameError(f"call your function {name}, and run its cell first")
+    about = (inspect.getdoc(shell.user_ns[name]) or "").partition("\n")[0]
+    print(f"Checking {name}: {about}" if about else f"Checking {name}.")
+    return shell.user_ns[name]
 
 
 def say(text: str) -> None:
