@@ -40,7 +40,7 @@ test-wheel:
 	$(PYTHON) -m venv --clear build/wheel
 	build/wheel/bin/python -m pip install --quiet .
 	cd build/wheel && bin/rpsanalysis report --sample --part1 13420 -o report
-	test -s build/wheel/report/09_your_own_sort.html
+	test -s build/wheel/report/10_your_own_questions.html
 
 notebooks: .venv/.base
 	@$(PY) scripts/refresh_notebooks.py $(ONLY)

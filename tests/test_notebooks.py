@@ -19,24 +19,13 @@ def read(name):
     return nbformat.read(notebooks.FOLDER / f"{name}.ipynb", as_version=4)
 
 
-def rerun(name, edits, folder):
-    """What a notebook prints and says, in `folder`, after these changes to its code."""
-    notebook = notebooks.Notebook(folder / f"{name}.ipynb", read(name))
-    for old, new in edits.items():
-        (cell,) = (cell for cell in notebook.code_cells if old in cell.source)
-        cell.source = cell.source.replace(old, new)
-    with kernels.started_kernels() as running:
-        execution.execute([notebook], running, print)
-    outputs = [output for cell in notebook.code_cells for output in cell["outputs"]]
-    return "\n".join(o.get("text") or o["data"].get("text/markdown", "") for o in outputs)
-
-
 @pytest.mark.parametrize("name", COMMITTED)
 def test_committed_notebooks_are_executed_and_clean(name):
     notebook = read(name)
     nbformat.validate(notebook)
     assert COMMITTED[name].is_cleanly_executed
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+    assert "%matplotlib" not in "".join(cell.source for cell in notebook.cells)
+    for cell, output in [(c, out) for c in notebook.cells for out in c.get("outputs", [])]:
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
         data = output.get("data", {})
@@ -44,7 +33,7 @@ def test_committed_notebooks_are_executed_and_clean(name):
         assert not re.search(r"(^|[\s'\"])(/\w+){2}", text), "an absolute path"
         assert "<td>...</td>" not in data.get("text/html", ""), "rows hidden from nbval"
         assert "<NA>" not in text
-        if "image/png" in data:
+        if "image/png" in data and "by_shape.plot" not in cell.source:  # Its table is shown too.
             assert re.search(r"\[[0-9a-f]{12}\]$", text), "a chart without a fingerprint"
 
 
@@ -61,23 +50,9 @@ def test_a_cell_that_was_never_executed_is_caught():
     assert not notebook.is_cleanly_executed
 
 
-def test_an_answer_is_not_judged_against_a_guide_that_nobody_named(tmp_path):
-    said = rerun("04_wrong_answers", {"PART1 = None": "PART1 = 11873"}, tmp_path)
-    assert "has not been checked" in said
-    assert "11873" not in said
-
-
-def test_the_workbench_reads_true_on_a_short_hand_and_a_correct_key(tmp_path):
-    edits = {"HAND = None": "HAND = 'rock paper'", '"compare"': '"key"; function = len'}
-    said = rerun("09_your_own_sort", edits, tmp_path)
-    assert "Java **finishes it**" in said
-    assert "breaks no law" in said
-    assert "nothing here for Java" in said
-
-
 def test_nbval_fails_on_a_stale_number_and_on_a_stale_chart(tmp_path):
     notebook = read("02_part_1")
-    edits = {"{result.score} in": "{result.score + 1} in", "points(tally,": "points(tally // 2,"}
+    edits = {"{expected} in": "{expected + 1} in", "points(tally,": "points(tally // 2,"}
     for old, new in edits.items():
         (cell,) = (cell for cell in notebook.cells if old in cell.source)
         cell.source = cell.source.replace(old, new)

@@ -1,4 +1,4 @@
-"""Every known mistake, likeliest first, and the totals that they give."""
+"""Every known mistake, the named ones first, and the totals that they give."""
 
 from collections.abc import Sequence
 from functools import cache

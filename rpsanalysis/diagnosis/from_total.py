@@ -113,7 +113,7 @@ def diagnose(guide: pd.DataFrame, answer: int, part: int = 1) -> Diagnosis:
     -------
     Diagnosis
         Prints in plain words. `correct` says whether the answer is right, `expected` is the right
-        total, and `verdict` one sentence on the two. `suspects` has a row per match, likeliest
+        total, and `verdict` one sentence on the two. `suspects` has a row per match, classics
         first: `mistake`, `explanation`, `example` (a shortest guide that tells this suspect from
         the others and from a right program), `example_right` and `example_wrong`.
 

@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
 
 
 def classics(part: int) -> Iterator[Mistake]:
-    """The mistakes that turn up most in public solutions."""
+    """Mistakes that were seen in public solutions."""
     rules, other = rules_for(part), 3 - part
     right, shape, outcome = rules.payoff, rules.shape, rules.outcome
     shape_points, outcome_points = rules.shape_points, rules.outcome_points

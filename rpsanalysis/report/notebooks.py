@@ -18,6 +18,7 @@ FOLDER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / 
 OURS = (
     *("01_one_round", "02_part_1", "03_part_2", "04_wrong_answers", "05_sorting_a_cycle"),
     *("06_eight_sorts", "07_broken_comparators", "08_real_sorts", "09_your_own_sort"),
+    "10_your_own_questions",
 )
 
 

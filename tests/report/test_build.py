@@ -75,7 +75,7 @@ def test_a_whole_report_under_a_users_own_settings(ours, capsys, monkeypatch, tm
 def test_one_round_on_a_named_sheet(ours):
     Path("day2.xlsx").write_bytes(workbook(Other=[["A Y"]], Mine=[["B Y"]]))
     assert main(["report", "day2.xlsx", "--sheet", "Mine"]) == 0
-    assert "the same as its 5" in Path("reports/day2/03_part_2.html").read_text("utf-8")
+    assert "scores 5 in part 2" in Path("reports/day2/03_part_2.html").read_text("utf-8")
 
 
 def test_sample_takes_the_bundled_guide(capsys):
