@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import compress, groupby
 from typing import Any
 
 import numpy as np
@@ -24,10 +24,10 @@ from ..rules import (
     rules_for,
 )
 from ..text import capitalized, counted, listed
-from .catalogue import catalogue
+from .catalogue import catalogue, totals_under
 from .from_total import WIDTH, indented
 from .mistakes import Mistake, every_round
-from .outline import outlines_of
+from .outline import Counts, Outline, outlines_of
 from .probes import Run, Trial
 from .revealing import SHORTEST, suspects_table
 
@@ -82,7 +82,7 @@ def _shown(guide: str) -> str:
         f"{line!r}".replace("'", '"') + (f" {n:,} times" if n > 1 else "") for line, n in repeats
     ]
     more = f" and more, {counted(len(guide.splitlines()), 'line')} in all" if parts[12:] else ""
-    return ", ".join(parts[:12]) + f"{more}, " + _ending(guide.endswith("\n"))
+    return ", ".join(parts[:12]) + f"{more}, " + ending_in_words(guide.endswith("\n"))
 
 
 def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> SolverCheck:
@@ -95,15 +95,22 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
 
     # A solver can read one ending and not the other, so each is explained alone.
     endings = [[run for run in runs if run.probe.final_newline == end] for end in (True, False)]
-    fits = [
-        _fit([run for run in each if len(run.probe.pairs) <= SHORTEST], part) for each in endings
-    ]
-    table = max((t for t, _ in fits), key=lambda t: ((t == right).sum(), np.isfinite(t).sum()))
-    loops = {loop.name: loop for _, loop in fits if loop}
+    explained = [_table_and_loop_fault(each, part) for each in endings if each]
+    tables = [table for table, _ in explained]
+    table = max(tables, key=lambda each: ((each == right).sum(), np.isfinite(each).sum()))
+    loops = {fault.name: fault for _, fault in explained if fault}
     known = [m for m in catalogue(part) if m.counted is every_round and (m.table == table).all()]
 
     remarks = list(_on_the_ending(*endings))
-    if len(offsets := {_error(run) for run in runs}) == 1 and None not in offsets:
+    if len({run.result for run in runs}) == 1 and not isinstance(failure.result, str):
+        guides = outlines_of(run.probe.pairs for run in runs)
+        always = (totals_under(catalogue(part), guides) == failure.result).all(axis=1)
+        known, loops = list(compress(catalogue(part), always)), {}
+        remarks.append(
+            f"It gives {failure.result} for every guide, so it seems to ignore its argument. "
+            "Have it score the text that it is given, and not a file or a variable of its own."
+        )
+    elif len(offsets := {_error(run) for run in runs}) == 1 and None not in offsets:
         known = []
         remarks.append(
             f"Every total is off by {offsets.pop():+}, however long the guide. "
@@ -140,34 +147,43 @@ def _error(run: Run) -> float | None:
     return None if isinstance(run.result, str) else run.result - run.right
 
 
-def _fit(runs: list[Run], part: int) -> tuple[Table, Mistake | None]:
-    """The simplest table and loop fault that give all these totals, or else the one-line totals."""
-    right = rules_for(part).payoff.astype(float)
-    totals = {run.probe.pairs: run.result for run in runs if not isinstance(run.result, str)}
-    single, double = (
+def _table_and_loop_fault(runs: list[Run], part: int) -> tuple[Table, Mistake | None]:
+    """A table and a fault in the loop that give these totals, or else the one-line totals."""
+    totals = {
+        run.probe.pairs: run.result
+        for run in runs
+        if len(run.probe.pairs) <= SHORTEST and not isinstance(run.result, str)
+    }
+    one_line, same_line_twice = (
         np.array([totals.get((pair,) * times, np.nan) for pair in range(9)], float).reshape(3, 3)
         for times in (1, 2)
     )
+    if all(len(pairs) == 1 for pairs in totals):
+        return one_line, None
     guides = outlines_of(totals)
-    loops = [mistake for mistake in catalogue(part) if mistake.counted is not every_round]
-    # With a round lost, two lines give one line's points. With one doubled, a line gives twice.
-    guesses: list[tuple[Table, Any]] = [(right, None), *product([right], loops), (single, None)]
-    guesses += product([single, double, single / 2], loops)
-    for table, loop in guesses if any(len(pairs) > 1 for pairs in totals) else []:
-        rounds = loop.counted(guides) if loop else guides.every
-        if (rounds @ table.ravel()).tolist() == list(totals.values()):
-            return (table if loop else single), loop
-    return single, None
+
+    def gives_the_totals(table: Table, counted: Callable[[Outline], Counts]) -> bool:
+        return bool((counted(guides) @ table.ravel() == list(totals.values())).all())
+
+    faults = [mistake for mistake in catalogue(part) if mistake.counted is not every_round]
+    # If a round is lost, two lines give one line's points. If one is doubled, a line gives twice.
+    for table in (rules_for(part).payoff.astype(float), one_line, same_line_twice, one_line / 2):
+        if gives_the_totals(table, every_round):
+            break
+        for fault in faults:
+            if gives_the_totals(table, fault.counted):
+                return table, fault
+    return one_line, None
 
 
 def _on_the_ending(with_newline: list[Run], without: list[Run]) -> Iterator[str]:
     fails_with, fails_without = (any(run.wrong for run in runs) for runs in (with_newline, without))
-    if fails_with and not fails_without:
+    if fails_with and without and not fails_without:
         yield (
             "It fails only when the guide ends with a newline, as most files do. "
             "Look for an empty last line, such as splitting the text at newlines leaves."
         )
-    if fails_without and not fails_with:
+    if fails_without and with_newline and not fails_with:
         yield "It fails only when no newline follows the last line, as happens to pasted text."
 
 
@@ -176,13 +192,14 @@ def _on_own_guide(runs: list[Run]) -> str:
     if not wrong:
         return "It does get the right total on your guide, so the fault shows only on others."
     run = wrong[0]
-    when = f" {_ending(run.probe.final_newline)}" if len(wrong) < len(runs) else ""
+    when = f" {ending_in_words(run.probe.final_newline)}" if len(wrong) < len(runs) else ""
     return (
         f"Your guide should score {run.right}, and{when} the solver {outcome_in_words(run.result)}."
     )
 
 
-def _ending(final_newline: bool) -> str:
+def ending_in_words(final_newline: bool) -> str:
+    """Write "with a final newline" or "without a final newline"."""
     return f"{'with' if final_newline else 'without'} a final newline"
 
 

@@ -102,10 +102,10 @@ def _result(solve: Callable[[str], object], text: str) -> float | str:
 def _less_the_last(solver: Solver, last: float) -> Solver:
     """What a solver that carries its total over would give if it started afresh."""
 
-    def afresh(probe: Probe) -> float | str | None:
+    def afresh(probe: Probe) -> float | str:
         nonlocal last
         total = solver(probe)
-        if total is None or isinstance(total, str):
+        if isinstance(total, str):
             return total
         added, last = total - last, total
         return added

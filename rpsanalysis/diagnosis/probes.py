@@ -45,7 +45,7 @@ class Run(NamedTuple):
         return self.result != self.right
 
 
-Solver = Callable[[Probe], float | str | None]  # None: it would not finish, so was not tried.
+Solver = Callable[[Probe], float | str]
 
 
 def both_ways(guides: Iterable[tuple[int, ...]]) -> list[Probe]:
@@ -76,9 +76,7 @@ class Trial:
     def fails(self, probe: Probe) -> bool:
         """Whether the solver gets this probe wrong. No probe is put to it twice."""
         if probe not in self.runs:
-            if (result := self._solver(probe)) is None:
-                return False
-            self.runs[probe] = Run(probe, probe.right(self.part), result)
+            self.runs[probe] = Run(probe, probe.right(self.part), self._solver(probe))
         return self.runs[probe].wrong
 
     def try_all(self, probes: Iterable[Probe]) -> None:

@@ -68,6 +68,7 @@ def test_any_table_is_recovered(points):
         (lambda t: naive.score(t.split("\n")[:-1], 1), 1, "last round lost"),
         (lambda t: naive.score(t.split("\n")[:-1], 1), 1, "only when no newline follows"),
         (lambda t: print(right(t)), 1, "returns None, which is no number"),
+        (lambda t: 13420, 1, "gives 13420 for every guide, so it seems to ignore its argument"),
         (open, 1, "called with the whole text"),
         (lambda t: float("nan"), 1, "returns nan"),
         (lambda t: exit(3), 1, "raises SystemExit: 3"),
@@ -102,6 +103,10 @@ def test_a_total_that_is_carried_over():
     assert found.suspects["mistake"].tolist() == ["total carried over from the call before"]
     assert (found.example_right, found.example_result) == (4, 8)
     assert found.table.equals(rps.payoff_matrix(1))
+
+
+def test_a_function_that_ignores_its_argument_is_accused_of_nothing_else():
+    assert rps.check_solver(lambda text: 13420).suspects.empty
 
 
 def test_bad_calls():
