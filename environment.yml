@@ -22,6 +22,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=2.2.2
+  - psutil>=5.9
   - traitlets>=5.7.1
   - webencodings>=0.5.1
   # For `make check`.
@@ -30,7 +31,6 @@ dependencies:
   - mypy==2.3.0
   - nbval>=0.11
   - pandas-stubs>=3.0
-  - psutil>=5.9
   - pytest>=8
   - ruff==0.16.9
   # pip only links this checkout into the environment.

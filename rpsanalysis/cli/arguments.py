@@ -31,6 +31,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     args = parser.parse_args(argv)
     if args.command == "score" and args.rounds and len(args.guides) > 1:
         parser.error("--rounds takes one guide")
+    if args.command == "check" and args.answer is None and args.run is None:
+        parser.error("check needs --answer, --run or both")
     return args
 
 
@@ -43,13 +45,12 @@ def _score(score: argparse.ArgumentParser) -> None:
 def _check(check: argparse.ArgumentParser) -> None:
     check.add_argument("guide", nargs="?", metavar="GUIDE", help=_GUIDE_HELP)
     check.add_argument("--part", type=int, choices=(1, 2), required=True)
-    what = check.add_mutually_exclusive_group(required=True)
-    what.add_argument("--answer", type=_total, metavar="N", help="your total")
-    what.add_argument(
+    check.add_argument("--answer", type=_total, metavar="N", help="your total on the guide")
+    check.add_argument(
         "--run",
         metavar="COMMAND",
-        help="your program, which is run about 30 times on short guides. It may read the path "
-        "that {} stands for, standard input, or input.txt",
+        help="your program, which is run about 35 times in a copy of this folder. It may "
+        "read the path that {} stands for, standard input, or GUIDE",
     )
     check.add_argument(
         "--timeout",

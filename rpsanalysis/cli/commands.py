@@ -11,9 +11,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 
+from ..copying import Copying
 from ..errors import CommandError, GuideError
 from ..files import workbooks
 from ..files.read import named_notes, read_guide, stream_rounds
@@ -76,21 +79,39 @@ def _check(args: Namespace) -> int:
 
 
 def _check_program(args: Namespace) -> int:
-    from ..diagnosis.programs.check import OwnGuide, check_program
+    from ..diagnosis.programs.check import Request, check_program
+    from ..diagnosis.programs.process import run_once
+    from ..diagnosis.programs.scratch import Scratch
 
-    own = None
-    if args.guide is not None or os.path.lexists(DEFAULT_GUIDE):
+    pairs, saved, path = list[int](), b"", None
+    if args.guide is not None or args.answer is not None or os.path.lexists(DEFAULT_GUIDE):
         source = _source(args.guide)
-        path = Path(source).expanduser() if isinstance(source, str) else None
-        piped = b"" if path else sys.stdin.buffer.read()
-        pairs = pairs_of(_read(source if path else io.BytesIO(piped), args.sheet))
-        saved = path.read_bytes() if path else piped
-        is_text = not saved.startswith(workbooks.SIGNATURE)
-        own = OwnGuide(tuple(pairs.tolist()), saved if is_text else None, path)
-    with _progress(f"Run {{}} of about 30, with at most {args.timeout:g} seconds each") as step:
-        found = check_program(args.run, args.part, own, args.timeout, step)
-    print(found)
-    return 0 if found.correct else 1
+        copy = io.BytesIO()
+        pairs = pairs_of(_read(Copying(source, copy), args.sheet)).tolist()
+        saved = copy.getvalue()
+        if isinstance(source, str) and Path(source).expanduser().is_file():
+            path = Path(source).expanduser()
+    advice = (
+        "Have it read {} in the command, standard input, or the guide by a relative path. "
+        + ("" if args.guide else "If its input is not input.txt, name that file as GUIDE. ")
+        + "If it uses a Python environment, name that by its full path."
+    )
+    as_text = b"" if saved.startswith(workbooks.SIGNATURE) else saved
+    with (
+        TemporaryDirectory(prefix="rpsanalysis-") as root,
+        _progress(f"Run {{}} of about 35, with at most {args.timeout:g} seconds each") as step,
+    ):
+        scratch = Scratch(Path(root), path, args.run.count("../"))
+
+        def run(data: bytes) -> Any:
+            step()
+            return run_once(args.run, scratch, data, args.timeout)
+
+        correct, text = check_program(
+            run, Request(args.part, args.answer, tuple(pairs), as_text, advice)
+        )
+    print(text)
+    return 0 if correct else 1
 
 
 def _report(args: Namespace) -> int:

@@ -4,11 +4,12 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
+from ..copying import Copying
 from ..diagnosis.from_total import diagnose
 from ..files.read import read_guide
-from ..files.sources import Source, name_of, read_chunks
+from ..files.sources import Source, name_of
 from ..scoring import summarize
 from .staging import Staging, staging_for
 
@@ -29,7 +30,7 @@ class Report:
     def __init__(self, request: Request, staging: Staging) -> None:
         self._request, self._staging = request, staging
         with staging.open_copy() as copy:
-            guide = read_guide(_Copying(request.source, copy), sheet=request.sheet)
+            guide = read_guide(Copying(request.source, copy), sheet=request.sheet)
         self.notes: list[str] = guide.attrs["notes"]
         self.summary = summarize(guide)
         answers = request.answers.items()
@@ -74,15 +75,3 @@ def start_report(request: Request) -> Iterator[Report]:
     name = Path(name_of(request.source)).name if is_file else "stdin.txt"
     with staging_for(name, request.folder, request.force) as staging:
         yield Report(request, staging)
-
-
-class _Copying:
-    """A guide that is copied as it is read, since standard input cannot be read twice."""
-
-    def __init__(self, source: Source, copy: IO[bytes]) -> None:
-        self.name, self._chunks, self._copy = name_of(source), read_chunks(source), copy
-
-    def read(self, size: int, /) -> bytes:
-        chunk: bytes = next(self._chunks, b"")
-        self._copy.write(chunk)
-        return chunk

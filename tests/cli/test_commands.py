@@ -146,7 +146,6 @@ def test_running_out_of_memory_is_one_line(monkeypatch, capsys):
         "check --part 1 --answer 1,5",
         "score a b --rounds r.csv",
         "check --part 1",
-        "check --part 1 --answer 1 --run x",
         "check --part 1 --run x --timeout 0",
     ],
 )

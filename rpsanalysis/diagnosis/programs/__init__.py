@@ -1,5 +1,5 @@
 """Check a solver that is a program in any language.
 
-`scratch` gives it a folder to work in, `process` runs it once, `output` finds the total in what it
-prints, and `check` puts the probes to it.
+`scratch` copies its folder, and `process` runs it there once. `output` splits what it prints into
+numbers, `totals` decides which of them is the total, and `check` puts the probes to it.
 """

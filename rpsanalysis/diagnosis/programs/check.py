@@ -1,155 +1,130 @@
 """Put the probes, and the user's file as it is saved, to a program."""
 
 import codecs
+import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from ...errors import CommandError
-from ...text import listed, quote
-from ..findings import SolverCheck, conclude, outcome_in_words
-from ..mistakes import EXAMPLE
-from ..probes import Probe, Trial, both_ways, standard_probes
-from .output import commas_part_numbers, numbers_in, place_of_total
-from .process import Printed, run_once
-from .scratch import Scratch
+from ...guides import as_guide
+from ...text import quote
+from ..findings import conclude, ending_in_words, outcome_in_words
+from ..from_total import diagnose
+from ..outline import as_text
+from ..probes import Probe, Trial, standard_probes
+from ..revealing import revealing_pairs
+from .output import Output, Slot
+from .totals import depends_on_the_guide, pick_slot, steady_slots
 
 _SPARE_RUNS = 30  # For cutting down a failing guide.
-_HOW_TO_MEND = (
-    "Have it read the path that {} stands for in the command, or standard input, or input.txt in "
-    "its working folder. If it opens another name there, give that file as GUIDE."
-)
+
+Runner = Callable[[bytes], Output]
+Verdict = tuple[bool, str]  # Whether the program is right, and what to print.
 
 
-class OwnGuide(NamedTuple):
-    """The user's guide."""
+class Request(NamedTuple):
+    """What to check. With no guide, `pairs` and `saved` are empty, and for a workbook `saved`."""
 
+    part: int
+    answer: int | None  # The total that the program gives on the guide.
     pairs: tuple[int, ...]
-    saved: bytes | None  # None for a workbook.
-    path: Path | None
+    saved: bytes
+    advice: str  # How to let the program be given another guide.
 
 
-class _Program:
-    def __init__(
-        self, command: str, scratch: Scratch, seconds: float, on_run: Callable[[], None]
-    ) -> None:
-        self._command, self._scratch = command, scratch
-        self._seconds, self._on_run = seconds, on_run
-        self._printed: dict[bytes, Printed] = {}
-        self._stopped: list[Probe] = []
+def check_program(run: Runner, request: Request) -> Verdict:
+    """`check_solver` for a program. It passes if it is right on files that end as its owner's."""
+    text = b"" if b"\0" in request.saved[:4] else request.saved  # UTF-16 is tried only as saved.
+    ending = text[len(text.rstrip(b"\r\n")) :].decode()
+    remembered = cache(run)
+    remembered(b"A X\n" if ending or not text else b"A X")  # If this hangs, try nothing more.
 
-    def on_file(self, data: bytes) -> Printed:
-        if data not in self._printed:
-            self._on_run()
-            seconds = self._seconds * (1 + len(data) // 1_000_000)
-            self._printed[data] = run_once(self._command, self._scratch, data, seconds)
-        return self._printed[data]
+    def attempt(line_end: str, ending: str, saved: bytes = request.saved) -> Verdict:
+        try:
+            return _check(remembered, run, request._replace(saved=saved), line_end, ending)
+        except CommandError as error:
+            return False, str(error)
 
-    def on_probe(self, probe: Probe) -> Printed | None:
-        """None, to spare the wait, for a guide as long as one like it that had to be stopped."""
-        for stopped in self._stopped:
-            alike = stopped.final_newline == probe.final_newline and stopped != probe
-            if alike and len(stopped.pairs) <= len(probe.pairs):
-                return None
-        printed = self.on_file(probe.text.encode())
-        if printed.stopped:
-            self._stopped.append(probe)
-        return printed
+    correct, said = attempt("\n", "\n" if ending or not text else "")
+    # It may count on CRLF or a blank last line. With no file to go by, either ending will do.
+    if not correct and (second := attempt("\r\n" if b"\r\n" in text else "\n", ending))[0]:
+        correct, said = second
+    right_with, right_without = (attempt("\n", end, saved=b"")[0] for end in ("\n", ""))
+    if right_with != right_without:
+        remark = f"It is right only on guides {ending_in_words(right_with)}."
+        said = f"{said.replace(request.advice, '').strip()}\n\n{remark}"
+    return correct, said
 
 
-def check_program(
-    command: str, part: int, own: OwnGuide | None, seconds: float, on_run: Callable[[], None]
-) -> SolverCheck:
-    """`check_solver` for a shell command. Raises CommandError if it never scores a probe."""
-    with TemporaryDirectory(prefix="rpsanalysis-") as root:
-        scratch = Scratch(Path(root), own.path if own else None, command.count("../"))
-        return _check(_Program(command, scratch, seconds, on_run), part, own)
+def _check(run: Runner, rerun: Runner, request: Request, line_end: str, ending: str) -> Verdict:
+    def file_for(probe: Probe) -> bytes:
+        return (as_text(probe.pairs).replace("\n", line_end) + ending).encode()
+
+    def total_in(data: bytes) -> float | str:
+        numbers, last_line, trouble = run(data)
+        if slot in numbers:
+            value, line = numbers[slot][:2]
+            return f"prints {quote(line, 70)}" if value is None else value
+        if numbers and not trouble:
+            raise CommandError(f"On one guide its total is missing from {quote(last_line, 70)}.")
+        return trouble or f"prints only {quote(last_line, 70)}"
+
+    part, answer, own = request.part, request.answer, Probe(request.pairs, bool(ending))
+    probes = [probe for probe in standard_probes() if probe.final_newline == own.final_newline]
+    # Every pair occurs so often in this one that a line for each round is seen to recur.
+    probes.append(own._replace(pairs=tuple(np.tile(revealing_pairs()[::-1], 11).tolist())))
+    outputs = {probe: run(file_for(probe)) for probe in probes}
+    slots, longest = steady_slots(outputs, lambda probe: rerun(file_for(probe)), request.advice)
+    moving = {slot: seen for slot, seen in slots.items() if depends_on_the_guide(seen)}
+    fixed = [slot for slot, seen in slots.items() if len(set(seen.values())) == 1]
+    if fixed and not moving:
+        return _diagnose_printed_total(fixed, longest, request)
+    shown = run(file_for(own)) if own.pairs else longest
+    slot = pick_slot(moving or slots, longest if answer is None else shown, part, answer)
+
+    trial = Trial(lambda probe: total_in(file_for(probe)), part)
+    trial.try_all([*probes, own] if own.pairs else probes)
+    if not any(done.result for done in trial.runs.values() if len(done.probe.pairs) == 1):
+        trial.try_all(own._replace(pairs=(pair, pair)) for pair in range(9))  # A round may be lost.
+    found = conclude(trial, _SPARE_RUNS, own.pairs)
+    if any(isinstance(done.result, str) for done in trial.runs.values()):
+        found = replace(found, suspects=found.suspects[:0])
+    value, line = (shown.numbers.get(slot) or longest.numbers[slot])[:2]
+    taken = f"Its total was taken to be the {value} in the line {quote(line, 70)}."
+    if found.correct and request.saved and (result := total_in(request.saved)) != own.right(part):
+        cause = _what_trips(request.saved, lambda data: total_in(data) == own.right(part))
+        return False, (
+            f"The solver is right on clean guides, but your file has {cause}.\nAs saved, it should "
+            f"score {own.right(part)}, and the solver {outcome_in_words(result)}.\n\n{taken}"
+        )
+    return found.correct, f"{found}\n\n{taken}"
 
 
-def _check(program: _Program, part: int, own: OwnGuide | None) -> SolverCheck:
-    probes = standard_probes() + both_ways([own.pairs] if own else [])
-    outputs = {probe: printed for probe in probes if (printed := program.on_probe(probe))}
-    commas_part = any(commas_part_numbers(outputs[probe].text) for probe in probes[:2])
-    parse = cache(partial(numbers_in, commas_part=commas_part))
-    numbers = {probe: parse(printed.text) for probe, printed in outputs.items()}
-    if not (place := place_of_total(numbers, part)):
-        raise CommandError(_why_no_total(outputs[probes[0]], any(numbers.values())))
-
-    def total_in(printed: Printed) -> float | str:
-        number = parse(printed.text).get(place)
-        return number.value if number else printed.trouble or "prints no total"
-
-    def solver(probe: Probe) -> float | str | None:
-        printed = program.on_probe(probe)
-        return printed and total_in(printed)
-
-    trial = Trial(solver, part)
-    trial.try_all(probes)
-    if not any(run.result for run in trial.runs.values() if len(run.probe.pairs) == 1):
-        trial.try_all(Probe((pair, pair), True) for pair in range(9))  # A round may be lost.
-    found = conclude(trial, _SPARE_RUNS, own.pairs if own else None)
-    if own and own.saved:
-        found = _as_saved(found, own, own.saved, lambda data: total_in(program.on_file(data)))
-    shown = max((p for p in numbers if place in numbers[p]), key=lambda p: p.pairs == EXAMPLE)
-    taken = numbers[shown][place]
-    remark = f"Its total was taken to be the {taken.value} in the line {quote(taken.line, 70)}."
-    return replace(found, remarks=[*found.remarks, remark])
+def _diagnose_printed_total(slots: list[Slot], output: Output, request: Request) -> Verdict:
+    """For a program that prints the same whatever it is given."""
+    told = f"It gives the same total whatever guide it is offered. {request.advice}"
+    if not request.pairs:
+        return False, told
+    own = Probe(request.pairs, True)
+    fixed = {slot: {own: output.numbers[slot].value} for slot in slots}
+    try:
+        taken = output.numbers[pick_slot(fixed, output, request.part, request.answer)]
+    except CommandError as error:
+        return False, f"{told}\n\n{error}"
+    found = diagnose(as_guide(np.array(own.pairs, np.int8)), int(taken.value or 0), request.part)
+    return found.correct, f"{told}\n\nTaking its total from {quote(taken.line, 70)}:\n{found}"
 
 
-def _why_no_total(first: Printed, any_number: bool) -> str:
-    if first.trouble:
-        return f"The command gives no total: on a one-line guide it {first.trouble}. {_HOW_TO_MEND}"
-    if not any_number:
-        return "The command prints no number. Have it print its total to standard output."
-    last_line = quote((first.text.strip().splitlines() or [""])[-1], 70)
-    return (
-        f"The command ignores the guides that it is given: it prints {last_line} for every one. "
-        f"{_HOW_TO_MEND}"
-    )
-
-
-def _as_saved(
-    found: SolverCheck, own: OwnGuide, saved: bytes, total_of: Callable[[bytes], float | str]
-) -> SolverCheck:
-    """Add what the program makes of the file's own bytes, if that differs from a clean copy."""
-    clean = Probe(own.pairs, saved.endswith(b"\n"))
-    right, result = clean.right(found.part), total_of(saved)
-    if result == total_of(clean.text.encode()):
-        return found
-    remark = f"On your file exactly as saved, the solver {outcome_in_words(result)}"
-    if result == right:
-        return replace(found, remarks=[*found.remarks, f"{remark}, which is right."])
-    short = Probe(EXAMPLE[:1], True)
-    tripping = {
-        name: data
-        for name, data in _oddities(saved, short.text).items()
-        if total_of(data) != total_of(short.text.encode())
+def _what_trips(saved: bytes, is_right: Callable[[bytes], bool]) -> str:
+    """The one thing without which the program gets this file right."""
+    without = {
+        "a byte-order mark": saved.removeprefix(codecs.BOM_UTF8),
+        "CRLF line ends": saved.replace(b"\r\n", b"\n"),
+        "a blank line": re.sub(rb"(?m)^\r?\n", b"", saved),
     }
-    causes = listed(tripping or ['something other than plain lines such as "A Y"'])
-    remarks = [*found.remarks, f"{remark}. What trips it is that the file has {causes}."]
-    if not found.correct:
-        return replace(found, remarks=remarks)
-    example = next(iter(tripping.values()), saved)
-    return replace(
-        found,
-        remarks=remarks,
-        example=example.decode(errors="replace"),
-        example_right=short.right(found.part) if tripping else right,
-        example_result=total_of(example),
-    )
-
-
-def _oddities(saved: bytes, text: str) -> dict[str, bytes]:
-    """For each way in which the saved file differs from a clean one, this text made so."""
-    ways = [
-        ("a byte-order mark", saved.startswith(codecs.BOM_UTF8), text.encode("utf-8-sig")),
-        ("the encoding UTF-16", b"\0" in saved[:4], text.encode("utf-16")),
-        ("CRLF line ends", b"\r\n" in saved, text.replace("\n", "\r\n").encode()),
-        ("a blank line", b"\n\n" in b"\n" + saved.replace(b"\r", b""), f"\n{text}\n".encode()),
-        ("spaces at the ends of lines", b" \n" in saved, text.replace("\n", " \n").encode()),
-        ("lower-case letters", saved.islower(), text.lower().encode()),
-    ]
-    return {name: data for name, present, data in ways if present}
+    causes = (cause for cause, data in without.items() if is_right(data))
+    return next(causes, 'something other than plain lines such as "A Y"')

@@ -1,143 +1,92 @@
-"""Find which of the numbers that a program prints is its total."""
+"""Split what a program prints into numbers, each in a slot that holds from one run to the next."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections import defaultdict, deque
+from typing import IO, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ...rules import MEANINGS, rules_for
-from ..catalogue import catalogue, right_totals, totals_under
-from ..outline import outlines_of
-from ..probes import Probe
-
+_RECURRING = 10  # Of a line that is printed more often, only the last counts.
+_MAX_SHAPES = 10_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_PART = {
-    1: r"(?:part|p|puzzle|task|star|solution|answer)[ _#-]?(?:0?1|one|a|i)\b|first|^\W*1[:).] ",
-    2: r"(?:part|p|puzzle|task|star|solution|answer)[ _#-]?(?:0?2|two|b|ii)\b|second\b|^\W*2[:).] ",
-}
-_LABELS = {"part1": 1, "part2": 2}
+_THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,._'\u00a0\u202f][0-9]{3})+(?![0-9])")
+# "answer 1" is a label only if a number follows, since it may be a total of 1.
+_LABEL = (
+    r"(?<![a-z])(?:(?:part|pt?|puzzle|task|star)[ _#-]?(?:0?{0}|{1})\b|{2}(?: part| star|:)"
+    r"|(?:answer|solution|result)[ _#-]?{0}\b(?=\D+\d)|^\W*{0}[:).] (?=\D*\d))"
+)
 _TOKEN = re.compile(
-    f"(?<![a-z])(?:(?P<part1>{_PART[1]})|(?P<part2>{_PART[2]})|day ?[0-9]+)"
-    r"|[0-9.]+ ?(?:[mnuµ]?s|sec\w*)\b"  # A timing.
-    r"|(?P<number>(?:(?<!\w)-)?[0-9]{1,30}(?:\.[0-9]+)?)",
+    f"(?P<part1>{_LABEL.format(1, 'one|a|i', 'first')})"
+    f"|(?P<part2>{_LABEL.format(2, 'two|b|ii', 'second')})"
+    r"|day ?[0-9]+|(?P<timing>[0-9][0-9.]*+ ?(?:[mnuµ]?s|sec\w*)\b)"
+    r"|(?P<number>(?:(?<!\w)-)?[0-9]{1,30}(?:\.[0-9]+)?|\b(?:nan|none|null|nil|undefined)\b)",
     re.IGNORECASE,
 )
-_SOMETHING_ELSE = re.compile(
-    r"\b(?:opponent|elf|their|time|elapsed|took|bytes)\b(?:s|score|total|\W)*$", re.IGNORECASE
-)
-_THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,._'\u00a0\u202f][0-9]{3})+(?![0-9])")
 
 
-class Place(NamedTuple):
-    """Where a number stands, in terms that hold from one run to the next."""
+class Slot(NamedTuple):
+    """Where a number stands."""
 
-    line: str | None  # Its line with the digits taken out, or None for any line.
-    position: int  # Among those lines' numbers, from 0 up or from -1 down.
+    shape: str  # Its line, with the numbers blanked.
+    from_the_end: int  # Among the lines of that shape.
+    position: int  # Among the line's numbers.
 
 
 class Number(NamedTuple):
-    """A number that was printed."""
+    """What was printed in a slot."""
 
-    value: float
+    value: float | None  # None for a word such as NaN.
     line: str
-    label: str  # The text between the number before and this one.
-    part: int | None  # The part last mentioned.
-    in_trace: bool = False  # Its line is one of many alike, as when each round is printed.
+    line_number: int
+    part: int | None  # The part that it is labelled with.
 
 
-def commas_part_numbers(printed: str) -> bool:
-    """Whether a program that prints this for one round writes "4,3", and so never "13,420"."""
-    return bool(re.search("[0-9],[0-9]", _THOUSANDS.sub("0", printed)))
+class Output(NamedTuple):
+    """The end of one run."""
+
+    numbers: dict[Slot, Number]
+    last_line: str
+    trouble: str | None = None  # How it failed, such as "exits with status 1".
 
 
-def numbers_in(text: str, commas_part: bool = False) -> dict[Place, Number]:
-    """Every number, under each of the places that describe it."""
-    rows = list(_numbers_by_line(_COLOUR.sub("", text).splitlines(), commas_part))
-    shapes = [re.sub(r"-?[0-9][0-9,._']*|\b[ABCXYZ]\b|\s+", "", row[0].line) for row in rows]
-    alike, seen, places = Counter(shapes), Counter[str](), {}
-    numbers = [
-        (f"{shape}{number.part}", number._replace(in_trace=alike[shape] > 4))
-        for shape, row in zip(shapes, rows, strict=True)
-        for number in row
-    ]
-    for at, (shape, number) in reversed(list(enumerate(numbers))):
-        seen[shape] += 1
-        for place in (Place(shape, -seen[shape]), Place(None, at), Place(None, at - len(numbers))):
-            places[place] = number
-    return places
-
-
-def _numbers_by_line(lines: list[str], commas_part: bool) -> Iterator[list[Number]]:
-    part = None
-    for line in lines:
-        text = line.replace(",", ", ") if commas_part else line
+def read_output(file: IO[str], commas: bool) -> Output:
+    """The numbers in a file. With `commas`, 227,265 is two numbers and not one."""
+    by_shape = defaultdict[str, deque[list[Number]]](lambda: deque(maxlen=_RECURRING + 1))
+    heading, last_line = None, ""
+    file.seek(0)
+    for line_number, text in enumerate(iter(lambda: file.readline(10_000), "")):
+        line = _COLOUR.sub("", text).strip()
+        last_line = line or last_line
+        text = line.replace(",", ", ") if commas else line
         text = _THOUSANDS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text)
-        tokens = [token for token in _TOKEN.finditer(text) if token.lastgroup]
-        labels = [_LABELS[token.lastgroup] for token in tokens if token.lastgroup in _LABELS]
-        # A label names the numbers after it, or as in "15 for part 1", those before it.
-        labels_follow = bool(labels) and tokens[0]["number"] and not tokens[-1]["number"]
-        if labels_follow or len(labels) == 1:
-            part = labels[0]
-        numbers, end = [], 0
-        for token in tokens:
-            if not token["number"]:
-                passed = labels.pop(0)
-                part = labels[0] if labels_follow and labels else passed
-                continue
-            value, label = float(token[0]), text[end : token.start()]
-            numbers.append(
-                Number(int(value) if value.is_integer() else value, line[:200], label, part)
-            )
-            end = token.end()
-        if numbers:
-            yield numbers
-
-
-def place_of_total(printed: Mapping[Probe, dict[Place, Number]], part: int) -> Place | None:
-    """The place that behaves most like this part's total, or None if the output never moves."""
-    runs = {probe: numbers for probe, numbers in printed.items() if numbers}
-    if not runs:
-        return None
-    lengths = np.array([len(probe.pairs) for probe in runs])
-    each = list(runs.values())
-    longest_first = [each[at] for at in lengths.argsort()[::-1]]
-    values: dict[Place, NDArray[np.float64]] = {
-        place: np.array([run[place].value if place in run else np.nan for run in each])
-        for place in [*each[lengths.argmin()], *list(longest_first[0])[:300]]
+        labels, row = list[int](), []
+        for token in _TOKEN.finditer(text):
+            if token["number"]:
+                row.append(
+                    Number(_value(token[0]), line[:200], line_number, [heading, *labels][-1])
+                )
+            elif token["part1"] or token["part2"]:
+                labels.append(1 if token["part1"] else 2)
+        if labels and row and row[0].part is None and len(labels) == len(row):  # "15 for part 1"
+            row = [number._replace(part=part) for number, part in zip(row, labels, strict=True)]
+        if not row:
+            heading = [heading, *labels][-1]
+        elif (shape := _shape(text)) in by_shape or len(by_shape) < _MAX_SHAPES:
+            by_shape[shape].append(row)
+    slots = {
+        Slot(shape, from_the_end, position): number
+        for shape, rows in by_shape.items()
+        for from_the_end, row in enumerate([rows[-1]] if len(rows) > _RECURRING else reversed(rows))
+        for position, number in enumerate(row)
     }
-    varying = {place for place, found in values.items() if len({*found[~np.isnan(found)]}) > 1}
-    if len(runs) > 2 and not varying:
-        return None
+    return Output(slots, last_line)
 
-    guides = outlines_of([probe.pairs for probe in runs])
-    right, mistaken = right_totals(part, guides), totals_under(catalogue(part), guides)
-    others = [right_totals(3 - part, guides)]
-    others += [guides.every @ rules_for(one).opponent.payoff.ravel() for one in MEANINGS]
 
-    def likeness(place: Place) -> tuple[object, ...]:
-        """The signs of a total, with the weightiest first."""
-        found, number = values[place], next(run[place] for run in longest_first if place in run)
-        missing, matches = np.isnan(found), int((found == right).sum())
-        return (
-            missing.mean() <= 0.5,
-            number.part == part and place in varying and not number.in_trace,
-            number.part != 3 - part,
-            place in varying and bool((np.abs(found) > lengths).any()),  # Not a count of rounds.
-            not _SOMETHING_ELSE.search(number.label),
-            not number.in_trace,
-            matches == len(runs),
-            not any((missing | (found == other)).all() for other in others),
-            place.line is not None and not missing.any(),  # Always on the same line.
-            bool(re.search(f"total|sum|answer|result|{_PART[part]}", number.line, re.IGNORECASE)),
-            matches > len(runs) / 3,
-            bool(re.search("total|sum|answer|result", number.label, re.IGNORECASE)),
-            bool(((mistaken == found) | missing).all(axis=1).any()),
-            matches,
-            -missing.sum(),
-            place.line is not None,  # After a crash, another number can take a position.
-        )
+def _value(text: str) -> float | None:
+    return None if text.isalpha() else float(text) if float(text) % 1 else int(float(text))
 
-    return max(values, key=likeness)
+
+def _shape(line: str) -> str:
+    """A line without its numbers, timings, padding, plurals and letters of the guide."""
+    blanked = _TOKEN.sub(
+        lambda token: "#" if token["number"] or token["timing"] else token[0], line
+    )
+    return re.sub(r"\b[ABCXYZ]\b|s\b|\s+", "", blanked)[:200]

@@ -1,83 +1,84 @@
 """Run a user's command once, within limits, and leave no process behind."""
 
 import os
+import re
 import shlex
-import signal
 import subprocess
-import sys
 import time
 from contextlib import suppress
+from functools import partial
 from tempfile import TemporaryFile
-from typing import IO, NamedTuple
+from typing import IO, Any
 
-from ...text import quote
+import psutil
+
+from ...errors import CommandError
+from ...text import counted, quote
+from .output import Output, read_output
 from .scratch import Scratch
 
-MAX_OUTPUT = 10_000_000  # Bytes.
+MAX_OUTPUT = 10_000_000  # Bytes, and 100 more for each byte of the guide.
+_SHELL_WORD = re.compile(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\;|&<>()])+""")
+_BRACES = ("{}", "'{}'", '"{}"')
+_text_file = partial(TemporaryFile, "w+", encoding="utf-8", errors="replace")
 
 
-class Printed(NamedTuple):
-    """The end of one run."""
+def run_once(command: str, scratch: Scratch, data: bytes, seconds: float) -> Output:
+    """Run the command in a shell, with the guide at {}, on standard input and in the folder.
 
-    text: str
-    trouble: str | None = None  # How it failed, such as "exits with status 1".
-    stopped: bool = False  # It passed a limit.
-
-
-def run_once(command: str, scratch: Scratch, data: bytes, seconds: float) -> Printed:
-    """Run the command in a shell, with the guide at {}, on standard input and in the folder."""
+    Raises CommandError if it passes a limit.
+    """
     scratch.put(data)
-    path = shlex.quote(str(scratch.path)) if os.name == "posix" else f'"{scratch.path}"'
-    with scratch.path.open("rb") as guide, TemporaryFile() as out, TemporaryFile() as errors:
+    path = shlex.quote(str(scratch.probe)) if os.name == "posix" else f'"{scratch.probe}"'
+    command = _SHELL_WORD.sub(lambda word: path if word[0] in _BRACES else word[0], command)
+    is_short = len(data) < 400  # Its total is below 1,000, so 227,265 is two numbers.
+    with scratch.probe.open("rb") as guide, _text_file() as out, _text_file() as err:
         process = subprocess.Popen(
-            command.replace("{}", path),
+            command,
             shell=True,
             cwd=scratch.folder,
             env=os.environ | {"PWD": str(scratch.folder)},
             stdin=guide,
             stdout=out,
-            stderr=errors,
+            stderr=err,
             start_new_session=True,
         )
         try:
-            limit = _wait(process, [out, errors], seconds)
+            _wait(process, [out, err], seconds * (1 + len(data) // 10**6), data)
         finally:
             _kill(process)
-        if limit:
-            return Printed("", limit, stopped=True)
-        text, complaint = _contents(out), _contents(errors)
-    if not process.returncode:
-        return Printed(text or complaint)  # Loggers print to standard error.
-    lines = complaint.replace(str(scratch.folder), ".").strip().splitlines()
-    errors_named = [line for line in lines if "error" in line.lower() or "xception" in line]
-    said = f", saying {quote((errors_named or lines)[-1], 160)}" if lines else ""
-    return Printed(text, f"exits with status {process.returncode}{said}")
+        output = read_output(out, is_short)
+        if not process.returncode:  # Loggers print to standard error.
+            return output if output.last_line else read_output(err, is_short)
+        err.seek(0)
+        lines = err.read(100_000).replace(str(scratch.folder), ".").strip().splitlines()
+    errors = [line for line in lines if re.search("(?i)error|exception", line)]
+    said = f", saying {quote((errors or lines)[-1], 160)}" if lines else ""
+    return output._replace(trouble=f"exits with status {process.returncode}{said}")
 
 
-def _wait(process: "subprocess.Popen[bytes]", files: list[IO[bytes]], seconds: float) -> str | None:
-    """Wait for the end, or say which limit was passed."""
-    deadline = time.monotonic() + seconds
-    while True:
+def _wait(process: Any, files: list[IO[str]], seconds: float, guide: bytes) -> None:
+    deadline, most = time.monotonic() + seconds, MAX_OUTPUT + 100 * len(guide)
+    while process.returncode is None:
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.01)
-        if sum(os.fstat(file.fileno()).st_size for file in files) > MAX_OUTPUT:
-            return f"prints more than {MAX_OUTPUT // 10**6} MB"
-        if process.returncode is not None:
-            return None
-        if time.monotonic() > deadline:
-            return f"does not finish in {seconds:.3g} seconds (--timeout allows more)"
+        if sum(os.fstat(file.fileno()).st_size for file in files) > most:
+            raise CommandError(f"The command prints more than {most // 10**6} MB.")
+        if process.returncode is None and time.monotonic() > deadline:
+            raise CommandError(
+                f"On a guide of {counted(len(guide.splitlines()), 'line')}, the command does not "
+                f"finish in {seconds:.3g} seconds. --timeout allows more."
+            )
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """End the shell and everything that it started."""
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/f", "/t", "/pid", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+def _kill(process: Any) -> None:
+    """End the shell, its descendants, and any orphan that is still in its session."""
+    started = []
+    if process.returncode is None:
+        started = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+    for other in psutil.process_iter():
+        with suppress(OSError, psutil.Error):
+            if other in started or (os.name == "posix" and os.getsid(other.pid) == process.pid):
+                other.kill()
     process.wait()
-
-
-def _contents(file: IO[bytes]) -> str:
-    file.seek(0)
-    return file.read(MAX_OUTPUT).decode(errors="replace")

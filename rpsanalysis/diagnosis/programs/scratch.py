@@ -1,80 +1,92 @@
-"""A stand-in for the working folder, in which the guide can be replaced by a probe."""
+"""A copy of the user's folder, in which the guide can be replaced. Nothing links back out of it."""
 
+import filecmp
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-USUAL_NAMES = ("input.txt", "input")
-MAX_COPIED = 100_000_000  # Bytes. What does not fit is linked.
-_FILE_COST = 20_000  # What a file counts for at the least, which caps their number.
-_TOOLS = {"node_modules", "venv", "__pycache__"}
+from ...errors import CommandError
+from ...text import printable
+
+MAX_BYTES, MAX_FILES = 1_000_000_000, 50_000
 
 
 class Scratch:
-    """A copy of the working folder under `root`, so that what a program writes stays there."""
+    """The working folder, and as much above it as the guide's path or the command reaches."""
 
     def __init__(self, root: Path, guide: Path | None, levels_up: int) -> None:
         here = Path.cwd()
+        given = Path(os.path.abspath(guide or "input.txt"))
         top = [here, *here.parents][: levels_up + 1][-1]
-        self.folder = root / "work" / here.relative_to(top)
-        self.path = root / USUAL_NAMES[0]
-        self._root, self._room = root, MAX_COPIED
-        self._names = {*USUAL_NAMES, *([guide.name] if guide else [])}
-        inputs = [here / name for name in USUAL_NAMES if not (here / name).is_dir()]
-        if guide and (path := Path(os.path.abspath(guide))).is_relative_to(top):
-            inputs.append(path)
-        self._inputs = {root / "work" / path.relative_to(top) for path in inputs}
-        self._mirror(top, root / "work", {folder for path in inputs for folder in path.parents})
+        if guide and not guide.is_absolute():
+            top = Path(os.path.commonpath([top, given]))
+        self._root, self._top = root, top
+        self.folder, self.probe = self._copy_of(here), root / "input.txt"
+
+        usual = ["input.txt", "input", *([] if given.is_relative_to(top) else [given.name])]
+        inputs = [path for path in map(here.joinpath, usual) if _may_replace(path, guide)]
+        for path in self._within_limits():
+            self._copy(path)
+            if guide and path.is_file() and path.samefile(guide):
+                inputs.append(path)
+        self._inputs = {self._copy_of(path) for path in [*inputs, *([given] if guide else [])]}
 
     def put(self, data: bytes) -> None:
-        """Save a probe at `path`, and under every name at which a program may look for it."""
-        for path in (self.path, *self._inputs):
+        """Save a probe at `probe`, and in place of the guide."""
+        for path in (self.probe, *self._inputs):
             if path.parent.resolve().is_relative_to(self._root.resolve()):
-                path.unlink(missing_ok=True)  # Never write through a link.
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.unlink(missing_ok=True)  # The program may have left a link there.
                 path.write_bytes(data)
 
-    def _mirror(self, source: Path, target: Path, needed: set[Path]) -> None:
-        """Copy what fits, files first. The `needed` folders hold probes, so are never links."""
-        target.mkdir()
-        entries = []
+    def _copy_of(self, path: Path) -> Path:
+        return self._root.joinpath("copy", *path.parts[1:])
+
+    def _within_limits(self) -> list[Path]:
+        paths, size = [], 0
+        for path in self._walk(self._top, ()):
+            paths.append(path)
+            size += path.stat().st_size
+            if size > MAX_BYTES or len(paths) > MAX_FILES:
+                raise CommandError(
+                    f"{printable(str(self._top))} has over {MAX_FILES:,} files or "
+                    f"{MAX_BYTES // 10**6:,} MB, which is too much to copy. Run the check from the "
+                    "program's own folder, and name a guide outside it by its full path"
+                )
+        return paths
+
+    def _walk(self, path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+        """The files and folders to copy, following links but never round a loop."""
         with suppress(OSError):
-            entries = [path for path in source.iterdir() if path != self._root]
-        for path in sorted(entries, key=lambda path: (path not in needed, os.path.isdir(path))):
-            copy = target / path.name
-            if path in needed:
-                self._mirror(path, copy, needed)
-            elif path.name in self._names and os.path.isfile(path):
-                self._inputs.add(copy)
-            elif not self._fits(path):
-                with suppress(OSError):
-                    copy.symlink_to(path)
-            elif path.is_dir():
-                self._mirror(path, copy, needed)
-            else:
-                with suppress(OSError):
-                    shutil.copy2(path, copy)
-                    self._room -= _cost(path)
+            if path.is_file() or self._is_inner_link(path):
+                yield path
+            elif path.is_dir() and path.resolve() not in (*above, self._root.resolve()):
+                yield path
+                for child in sorted(path.iterdir()):
+                    if not _is_left_out(child):
+                        yield from self._walk(child, (*above, path.resolve()))
 
-    def _fits(self, path: Path) -> bool:
-        if os.path.isdir(path):
-            tool = path.name in _TOOLS or path.name.startswith(".")
-            if tool or path.is_symlink() or os.path.exists(path / "pyvenv.cfg"):
-                return False
-        elif not os.path.isfile(path):
-            return False
-        room = self._room
-        return all((room := room - _cost(file)) >= 0 for file in _files_in(path))
+    def _is_inner_link(self, path: Path) -> bool:
+        return path.is_symlink() and path.exists() and path.resolve().is_relative_to(self._top)
+
+    def _copy(self, path: Path) -> None:
+        if self._is_inner_link(path):  # As in node_modules/.bin. It leads to the copy.
+            self._copy_of(path).symlink_to(self._copy_of(path.resolve()))
+        elif path.is_dir():
+            self._copy_of(path).mkdir(parents=True)
+        else:
+            with suppress(PermissionError):
+                shutil.copy2(path, self._copy_of(path))
 
 
-def _files_in(path: Path) -> Iterator[Path]:
-    yield path
-    for folder, folders, files in os.walk(path):
-        yield from (Path(folder, name) for name in folders + files)
+def _is_left_out(path: Path) -> bool:
+    """Whether this is version control or a Python environment."""
+    marks = (path / "pyvenv.cfg", path / "conda-meta")
+    return path.name in (".git", ".hg", ".svn") or any(map(os.path.exists, marks))
 
 
-def _cost(path: Path) -> int:
-    with suppress(OSError):
-        return max(path.stat().st_size, _FILE_COST)
-    return _FILE_COST
+def _may_replace(path: Path, guide: Path | None) -> bool:
+    """Whether a usual name for the input is free, or holds the same as the guide."""
+    return not (path.is_file() or path.is_dir()) or bool(guide and filecmp.cmp(path, guide, False))

@@ -1,5 +1,6 @@
 """`rpsanalysis check --run`, on real programs."""
 
+import os
 import shlex
 import shutil
 import signal
@@ -54,33 +55,131 @@ def check(capsys):
     return run
 
 
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
 @pytest.mark.parametrize(
     ("source", "arguments"),
     [
         ("open(sys.argv[1])", "{}"),
+        ("open(sys.argv[1])", "'{}'"),
         ("sys.stdin", ""),
         ("open('input.txt')", ""),
         ("open('data/day 2.txt')", ""),
     ],
 )
-@pytest.mark.parametrize("room", [0, scratch.MAX_COPIED], ids=["linked", "copied"])
-def test_each_way_of_taking_input_and_no_file_is_written(
-    check, source, arguments, room, monkeypatch
-):
-    monkeypatch.setattr(scratch, "MAX_COPIED", room)
+def test_each_way_of_taking_input_and_no_file_is_written(check, source, arguments):
     Path("data").mkdir()
     Path("data/day 2.txt").symlink_to("../input.txt")
     Path("solve.py").write_text(SOLVE.format(source=source))
-    if room:
-        Path("answer.txt").write_text("mine")
-    before = {path: path.read_bytes() for path in Path().rglob("*.*")}
-    status, said = check(f"{PYTHON} solve.py {arguments}", "data/day 2.txt", part=2)
-    assert (status, said) == (
+    Path("answer.txt").write_text("mine")
+    before = files()
+    assert check(f"{PYTHON} solve.py {arguments}", "data/day 2.txt", part=2) == (
         0,
-        "The solver is right for part 2 on all 30 guides tried. "
-        'Its total was taken to be the 12 in the line "Part 2: 12".',
+        "The solver is right for part 2 on all 16 guides tried. "
+        'Its total was taken to be the 520 in the line "Part 2: 520".',
     )
-    assert {path: path.read_bytes() for path in Path().rglob("*.*")} == before
+    assert files() == before
+
+
+def test_nothing_is_written_through_a_link_or_into_a_hidden_folder(check, monkeypatch):
+    for folder in ("project/target/.fingerprint", "project/node_modules", "elsewhere"):
+        Path(folder).mkdir(parents=True)
+        Path(folder, "state").write_text("mine")
+    Path("project/linked").symlink_to("../elsewhere")
+    Path("project/inner").symlink_to(Path("project/target").absolute())
+    Path("project/loop").symlink_to(".")
+    Path("project/broken").symlink_to("nowhere")
+    Path("elsewhere/loop").symlink_to(".")
+    os.mkfifo("project/pipe")
+    Path("project/solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    before = files()
+    monkeypatch.chdir("project")
+    folders = ["target/.fingerprint", "node_modules", "linked", "inner/.fingerprint"]
+    writes = " && ".join(f"test -f {f}/state && echo x > {f}/state" for f in folders)
+    assert check(f"{writes} && {PYTHON} solve.py")[0] == 0
+    monkeypatch.chdir("..")
+    assert files() == before
+
+
+def test_only_the_guide_is_replaced(check, monkeypatch):
+    for folder in ("day2/example", "data"):
+        Path(folder).mkdir(parents=True)
+    Path("input.txt").rename("data/2.txt")
+    monkeypatch.chdir("day2")
+    for path in ("example/input.txt", "input.txt"):
+        Path(path).write_text("A Y\nB X\nC Z\n")
+    asserts = "assert len(open('example/input.txt').read()) == len(open('input.txt').read()) == 12"
+    Path("2.txt").write_text(asserts + SOLVE.format(source="open('../data/2.txt')"))
+    assert check(f"{PYTHON} 2.txt", "../data/2.txt")[0] == 0
+    Path("wrong.py").write_text(SOLVE.format(source="open('example/input.txt')"))
+    status, said = check(f"{PYTHON} wrong.py", "../data/2.txt")
+    assert (status, "The example's answer" in said, "GUIDE" in said) == (1, True, False)
+
+
+def test_environments_and_version_control_are_left_out(check):
+    for folder in (".git", "env"):
+        Path(folder).mkdir()
+    Path("env/pyvenv.cfg").touch()
+    Path("env/python").symlink_to(sys.executable)
+    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    assert check(f"test ! -e .git && {PYTHON} solve.py")[0] == 0
+    status, said = check("env/python solve.py")
+    assert (status, "name that by its full path" in said) == (1, True)
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_FILES"])
+def test_a_folder_that_is_too_large_is_refused(check, monkeypatch, limit):
+    monkeypatch.setattr(scratch, limit, 1)
+    assert "program's own folder" in check("true")[1]
+
+
+@pytest.mark.parametrize(
+    ("split", "saved"),
+    [
+        (".split('\\n')", "A Y\nB X"),
+        (".split('\\n')[:-1]", "A Y\nB X\n"),
+        (".split('\\r\\n')[:-1]", "A Y\r\nB X\r\n"),
+        (".split('\\n')[:-2]", "A Y\nB X\n\n"),
+    ],
+)
+def test_a_program_is_judged_on_files_that_end_as_its_owners_does(check, split, saved):
+    Path("input.txt").write_bytes(saved.encode())
+    Path("solve.py").write_text(SOLVE.format(source=f"sys.stdin.buffer.read().decode(){split}"))
+    status, said = check(f"{PYTHON} solve.py")
+    assert (status, "is right for part 1" in said) == (0, True)
+    assert ("right only on guides" in said) == (saved in ("A Y\nB X", "A Y\nB X\n"))
+
+
+def test_braces_inside_a_word_or_a_quotation_stay(check):
+    add = '{ n += index("BXCYAZAXBYCZCXAYBZ", $1 $2) / 2 + .5 }'
+    assert check("awk 'BEGIN{} BEGIN {} " + add + " END { print n }' {}")[0] == 0
+
+
+def test_a_guide_from_a_named_pipe(check):
+    os.mkfifo("pipe")
+    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    with subprocess.Popen("cat input.txt > pipe", shell=True):
+        assert check(f"{PYTHON} solve.py", "pipe")[0] == 0
+
+
+def test_a_total_that_is_no_number_is_quoted_and_no_mistake_is_named(check):
+    code = "t = sys.stdin.read(); print('Total', 'NaN' if t == 'C Z\\n' else 2 * len(t))"
+    status, said = check(f'{PYTHON} -c "import sys; {code}"')
+    assert (status, "C Z fails" in said, "mistake" in said) == (1, True, False)
+    code = "t = sys.stdin.read(); print('One round:' if len(t) < 5 else 'Total', 2 * len(t))"
+    status, said = check(f'{PYTHON} -c "import sys; {code}"')
+    assert (status, '"One round: 8"' in said, "wrong" in said) == (1, True, False)
+
+
+@pytest.mark.skipif(not shutil.which("timeout"), reason="timeout is not installed")
+def test_a_child_in_its_own_process_group_is_ended(check):
+    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    check(f"timeout 61.25 sleep 61.25 & {PYTHON} solve.py")
+    check("timeout 61.25 sleep 61.25; true", "--timeout", "0.2")
+    left = [p for p in psutil.process_iter(["cmdline"]) if "61.25" in (p.info["cmdline"] or [])]
+    assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(left, 0.5)[1])
 
 
 def test_a_program_one_folder_up_that_links_its_input_to_a_users_file(check, monkeypatch):
@@ -108,32 +207,30 @@ def test_a_program_in_node_that_crlf_trips(check):
     Path("input.txt").write_bytes(b"A Y\r\nB X\r\n")
     status, said = check("node solve.js")
     assert status == 1
-    assert said.endswith(
-        'the file has CRLF line ends. Its total was taken to be the 15 in the line "15".'
-    )
+    assert "your file has CRLF line ends" in said
 
 
 def test_a_byte_order_mark_is_named_and_harmless_crlf_is_not(check):
     Path("solve.py").write_text(SOLVE.format(source="open('input.txt', encoding='utf-8')"))
     Path("input.txt").write_bytes(b"\xef\xbb\xbfA Y\r\nB X\r\n")
     status, said = check(f"{PYTHON} solve.py")
-    assert (status, "the file has a byte-order mark." in said) == (1, True)
+    assert (status, "your file has a byte-order mark." in said) == (1, True)
 
 
 def test_a_crash_is_a_finding_and_a_usual_case_takes_few_runs(check):
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin.read().split('\\n')"))
     status, said = check(f"echo >> {Path.cwd()}/runs; {PYTHON} solve.py")
     assert status == 1
-    assert '"A X", with a final newline' in said
     assert 'exits with status 1, saying "IndexError' in said
-    assert len(Path("runs").read_text()) <= 40
+    assert "right only on guides without a final newline" in said
+    assert len(Path("runs").read_text()) <= 45
 
 
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("echo Total 13420", 'ignores the guides that it is given: it prints "Total 13420"'),
-        ("echo hello", "prints no number"),
+        ("echo Total 13420", "13420 is wrong for part 1"),
+        ("echo hello", 'gives no total: it prints "hello"'),
         ("no-such-program", "not found"),
         ("sleep 60", "does not finish in 0.3 seconds"),
         ("yes", f"prints more than {process.MAX_OUTPUT // 10**6} MB"),
