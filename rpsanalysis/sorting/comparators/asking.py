@@ -13,6 +13,7 @@ from .laws import Signs
 
 KINDS = ("compare", "less", "key")
 MAX_VALUES = 2_000_000
+_NO_NUMBER = (TypeError, ValueError, ArithmeticError)  # From None, an array or a Decimal NaN.
 Places = NDArray[np.integer] | Sequence[int]
 
 
@@ -49,10 +50,10 @@ class Comparator:
 
     def changed_key(self) -> tuple[int, Any, Any] | None:
         """The first place whose key differs when it is worked out again, with the two keys."""
-        for place, (old, new) in enumerate(
-            zip(self._items, self.keys(range(len(self))), strict=True)
-        ):
-            if old is not new and (old < new or new < old):
+        for place, new in enumerate(self.keys(range(len(self)))):
+            old = self._items[place]
+            # A key whose `<` is broken may be below itself, and that is another fault.
+            if old is not new and not self.answer(place, place) and (old < new or new < old):
                 return place, old, new
         return None
 
@@ -72,7 +73,7 @@ class Comparator:
             return -1 if answer else 1 if self.answer(right, left) else 0
         try:
             return 1 if answer > 0 else -1 if answer < 0 else 0
-        except TypeError:
+        except _NO_NUMBER:
             raise TypeError(
                 f"compare must return a number for every pair, but gives {answer!r} for "
                 f"{self.values[left]!r} and {self.values[right]!r}"
@@ -110,7 +111,7 @@ class Comparator:
         self.only_booleans &= all(isinstance(answer, bool | np.bool_) for answer in answers)
         try:
             return np.array([1 if x > 0 else -1 if x < 0 else 0 for x in answers], np.int8)
-        except TypeError:  # Go through them one by one, to name the pair.
+        except _NO_NUMBER:  # Go through them one by one, to name the pair.
             return np.array(list(map(self.sign, lefts, rights)), np.int8)
 
     def _name_pair(self, error: Exception, left: int, right: int) -> None:
@@ -121,7 +122,9 @@ class Comparator:
 
 def _as_list(values: Iterable[Any]) -> list[Any]:
     if isinstance(values, pd.DataFrame):
-        values = values.to_dict("records") if len(values) <= MAX_VALUES else range(len(values))
+        columns = [column.tolist() for _, column in values.head(MAX_VALUES + 1).items()]
+        # `to_dict` would turn pd.NA into None.
+        values = [dict(zip(values.columns, row, strict=True)) for row in zip(*columns, strict=True)]
     elif hasattr(values, "to_dicts"):  # Polars, whose frames also iterate by column.
         values = values.to_dicts()
     if len(found := list(islice(values, MAX_VALUES + 1))) > MAX_VALUES:

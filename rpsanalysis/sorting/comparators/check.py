@@ -16,6 +16,8 @@ from .search import Evidence, search
 
 MAX_EXHAUSTIVE = 2_000
 _REPEATS = 20  # A coin gives the same answer this often about once in a million times.
+_EVERY_PAIR = "Every pair was tried."
+_SEARCHED = "There are too many values to try every pair, and a search can miss a fault."
 
 
 class Fault(NamedTuple):
@@ -36,12 +38,9 @@ class BrokenLaws(pd.DataFrame):
             f"{law}, at {where}:\n{textwrap.indent(explanation, '    ')}"
             for law, _, where, explanation in self.to_numpy()
         ]
-        tried = (
-            "Every pair was tried."
-            if self.attrs.get("exhaustive")
-            else "There are too many values to try every pair, so they were searched."
-        )
-        return "\n".join([*(found or ["No law is broken on these values."]), tried])
+        if self.attrs.get("exhaustive"):
+            return "\n".join([*(found or ["No law is broken on these values."]), _EVERY_PAIR])
+        return "\n".join([*(found or ["No broken law was found."]), _SEARCHED])
 
     def _repr_html_(self) -> None:
         return None

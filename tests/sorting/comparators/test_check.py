@@ -1,6 +1,8 @@
 import math
 import operator
 import random
+from decimal import Decimal
+from functools import cmp_to_key
 from itertools import count, pairwise, permutations, product
 
 import numpy as np
@@ -216,3 +218,31 @@ def test_a_missing_value_that_cannot_be_compared_is_named(function, missing, kin
     with pytest.raises(TypeError) as caught:
         check_comparator(function, [1, missing], kind)
     assert caught.value.__notes__ == [f"This came from comparing 1 with {missing!r}."]
+
+
+@pytest.mark.parametrize("tie", [1, -1])
+def test_a_key_whose_less_than_is_broken_is_not_called_unrepeatable(tie):
+    key = cmp_to_key(lambda a, b: 1 if a > b else -1 if a < b else tie)
+    assert check_comparator(key, [1, 2], "key")["law"].tolist() == ["antisymmetry"] * (tie < 0)
+
+
+def test_a_search_that_finds_nothing_does_not_say_that_no_law_is_broken():
+    said = str(check_comparator(usual, range(2001)))
+    assert said.startswith("No broken law was found")
+    assert "can miss" in said
+
+
+def test_a_missing_value_in_a_frame_arrives_as_it_is():
+    seen = []
+    frame = pd.DataFrame({"n": pd.array([1, None], "Int64"), "x": [0.5, 1.5]})
+    check_comparator(lambda row: seen.append(row["n"]) or 0, frame, "key")
+    assert (type(seen[0]), seen[1] is pd.NA) == (int, True)
+
+
+@pytest.mark.parametrize(
+    ("function", "kind"),
+    [(lambda a: {"n": a}, "key"), (lambda a, b: Decimal("NaN"), "compare")],
+)
+def test_an_answer_that_cannot_be_used_names_the_pair(function, kind):
+    with pytest.raises(TypeError, match=r"'one' (with|and) 'one'"):
+        check_comparator(function, ["one", "two"], kind)

@@ -3,6 +3,7 @@ import math
 import random
 import shutil
 import subprocess
+from functools import cmp_to_key
 from pathlib import Path
 
 import pandas as pd
@@ -117,3 +118,12 @@ def test_no_throwing_input():
     assert sorting.throwing_input(usual, range(100)) is None
     assert sorting.throwing_input(lambda a, b: a > b, range(100)) is None
     assert sorting.throwing_input(usual, []) is None
+
+
+@needs_java
+def test_java_throws_on_a_key_whose_less_than_is_broken():
+    def compare(a, b):
+        return 1 if a > b else -1
+
+    hand = sorting.throwing_input(cmp_to_key(compare), [1, 2, 3], "key")
+    assert on_the_jvm([(compare, hand)])[0][0] is None
