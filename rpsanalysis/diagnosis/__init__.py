@@ -4,17 +4,6 @@
 `from_solver` with the solver itself, which `programs` runs if it is not a Python function.
 """
 
-from .findings import SolverCheck
-from .from_solver import check_solver
-from .from_total import Diagnosis, diagnose, mistake_totals
-from .revealing import revealing_guide, revealing_seeds
+import lazy_loader
 
-__all__ = [
-    "Diagnosis",
-    "SolverCheck",
-    "check_solver",
-    "diagnose",
-    "mistake_totals",
-    "revealing_guide",
-    "revealing_seeds",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

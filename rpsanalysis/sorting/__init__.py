@@ -5,27 +5,6 @@ or a shape column from `score_rounds`. *Hands* are a 2-D array of codes, or a li
 lengths. `ALGORITHMS` names the sorts.
 """
 
-from .algorithms import ALGORITHMS
-from .comparators.check import check_comparator
-from .comparators.own_values import SortedValues, sort_with, throwing_input
-from .hand_sorts import SortResult, sort_hand, sort_hands
-from .hands import all_hands, random_hands, spell
-from .measures import measure
-from .recorded import RealSorts, real_sorts
+import lazy_loader
 
-__all__ = [
-    "ALGORITHMS",
-    "RealSorts",
-    "SortResult",
-    "SortedValues",
-    "all_hands",
-    "check_comparator",
-    "measure",
-    "random_hands",
-    "real_sorts",
-    "sort_hand",
-    "sort_hands",
-    "sort_with",
-    "spell",
-    "throwing_input",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,14 @@
+from .algorithms import ALGORITHMS as ALGORITHMS
+from .comparators.check import check_comparator as check_comparator
+from .comparators.own_values import SortedValues as SortedValues
+from .comparators.own_values import sort_with as sort_with
+from .comparators.own_values import throwing_input as throwing_input
+from .hand_sorts import SortResult as SortResult
+from .hand_sorts import sort_hand as sort_hand
+from .hand_sorts import sort_hands as sort_hands
+from .hands import all_hands as all_hands
+from .hands import random_hands as random_hands
+from .hands import spell as spell
+from .measures import measure as measure
+from .recorded import RealSorts as RealSorts
+from .recorded import real_sorts as real_sorts
