@@ -115,19 +115,22 @@ def _check_program(args: Namespace) -> int:
 
 
 def _report(args: Namespace) -> int:
-    from ..report.build import Request, start_report
+    from ..report.build import read_totals, write_report
+    from ..report.staging import staging_for
 
     source = SAMPLE if args.sample else _source(args.guide)
-    request = Request(source, args.sheet, {1: args.part1, 2: args.part2}, args.output, args.force)
-    with start_report(request) as report:
-        _tell(*named_notes(source, report.notes))
-        for part, score in report.summary["score"].items():
+    answers = {part: n for part, n in {1: args.part1, 2: args.part2}.items() if n is not None}
+    name = "stdin.txt" if args.guide == "-" else Path(name_of(source)).name
+    with staging_for(name, args.output, args.force) as staging:
+        totals = read_totals(staging, source, args.sheet, answers)
+        _tell(*named_notes(source, totals.notes))
+        for part, score in totals.summary["score"].items():
             print(f"Part {part}: {score}", flush=True)
-        for found in report.diagnoses:
+        for found in totals.diagnoses:
             print(found.verdict, flush=True)
-        page = report.finish(_tell)
+        page = write_report(staging, totals, args.sheet, _tell)
     print(f"Open {printable(str(page))}")
-    return 0 if all(found.correct for found in report.diagnoses) else 1
+    return 0 if all(found.correct for found in totals.diagnoses) else 1
 
 
 def _source(guide: str | None) -> Source:

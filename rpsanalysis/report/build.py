@@ -1,77 +1,61 @@
 """The steps of a report: first the totals, which take a moment, and then the notebooks."""
 
-import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 from ..copying import Copying
-from ..diagnosis.from_total import diagnose
+from ..diagnosis.from_total import Diagnosis, diagnose
 from ..files.read import read_guide
-from ..files.sources import Source, name_of
+from ..files.sources import Source
 from ..scoring import summarize
-from .staging import Staging, staging_for
+from .staging import Staging
 
 
-class Request(NamedTuple):
-    """What to report on, and where."""
+class Totals(NamedTuple):
+    """What is known as soon as the guide has been read."""
 
-    source: Source
-    sheet: str | None
-    answers: Mapping[int, int | None]  # By part.
-    folder: Path | None  # None for a new one under reports/.
-    force: bool
+    summary: pd.DataFrame
+    notes: list[str]
+    diagnoses: list[Diagnosis]
 
 
-class Report:
-    """A report whose guide has been read."""
+def read_totals(
+    staging: Staging, source: Source, sheet: str | None, answers: dict[int, int]
+) -> Totals:
+    """Read the guide, copying it into the report. `answers` are the user's, by part."""
+    with staging.open_copy() as copy:
+        guide = read_guide(Copying(source, copy), sheet=sheet)
+    diagnoses = [diagnose(guide, answer, part) for part, answer in answers.items()]
+    return Totals(summarize(guide), guide.attrs["notes"], diagnoses)
 
-    def __init__(self, request: Request, staging: Staging) -> None:
-        self._request, self._staging = request, staging
-        with staging.open_copy() as copy:
-            guide = read_guide(Copying(request.source, copy), sheet=request.sheet)
-        self.notes: list[str] = guide.attrs["notes"]
-        self.summary = summarize(guide)
-        answers = request.answers.items()
-        self.diagnoses = [diagnose(guide, n, part) for part, n in answers if n is not None]
 
-    def finish(self, tell: Callable[[str], None]) -> Path:
-        """Run the notebooks and write the pages. Returns the page to open."""
-        from .kernels import started_kernels  # The totals need not wait for this import.
+def write_report(
+    staging: Staging, totals: Totals, sheet: str | None, tell: Callable[[str], None]
+) -> Path:
+    """Run the notebooks and write the pages. Returns the page to open."""
+    from .kernels import started_kernels  # The totals need not wait for this import.
 
-        staging = self._staging
-        with started_kernels() as kernels:
-            # These take a second to import, which the kernels spend on starting.
-            from . import execution, notebooks, pages
-            from .parameters import set_parameters
+    values = {"SHEET": sheet, **{f"PART{found.part}": found.answer for found in totals.diagnoses}}
+    with started_kernels() as kernels:
+        # These are slow to import, and the kernels spend that time on starting.
+        from . import execution, notebooks, pages
+        from .parameters import set_parameters
 
-            chapters = notebooks.load_all()
-            for notebook in chapters:
-                set_parameters(notebook, self._parameters(staging.folder / staging.copy))
-            stale = [nb for nb in chapters if nb.parameters_cell or not nb.is_cleanly_executed]
-            execution.execute(stale, kernels, tell)
+        chapters = notebooks.load_all()
         for notebook in chapters:
-            # They ran beside their own files. From now on they find the guide inside the report.
-            set_parameters(notebook, self._parameters(staging.copy))
-            notebook.remove_from_outputs(f"{staging.folder.as_posix()}/")
-            notebook.drop_warnings()
-            notebook.save(staging.folder)
-        pages.write_notebooks(staging.folder, chapters)
-        pages.write_index(
-            staging.folder, chapters, staging.copy, self.summary, self.notes, self.diagnoses
-        )
-        return staging.publish() / "index.html"
-
-    def _parameters(self, guide: Path) -> dict[str, object]:
-        answers = {f"PART{part}": answer for part, answer in self._request.answers.items()}
-        return {"GUIDE": guide.as_posix(), "SHEET": self._request.sheet, **answers}
-
-
-@contextmanager
-def start_report(request: Request) -> Iterator[Report]:
-    """Read the guide. Unless `finish` is called and succeeds, nothing is left behind."""
-    is_file = isinstance(request.source, str | os.PathLike)
-    name = Path(name_of(request.source)).name if is_file else "stdin.txt"
-    with staging_for(name, request.folder, request.force) as staging:
-        yield Report(request, staging)
+            set_parameters(
+                notebook, {"GUIDE": (staging.folder / staging.copy).as_posix(), **values}
+            )
+        stale = [nb for nb in chapters if nb.parameters_cell or not nb.is_cleanly_executed]
+        execution.execute(stale, kernels, tell)
+    for notebook in chapters:
+        # They ran beside their own files. From now on they find the guide inside the report.
+        set_parameters(notebook, {"GUIDE": staging.copy.as_posix(), **values})
+        notebook.remove_from_outputs(f"{staging.folder.as_posix()}/")
+        notebook.drop_warnings()
+        notebook.save(staging.folder)
+    pages.write_pages(staging.folder, chapters, staging.copy, **totals._asdict())
+    return staging.publish() / "index.html"
