@@ -30,8 +30,8 @@ def encode(column: "pd.Series[Any]", known: Mapping[str, int], choices: str) -> 
         row = int(codes.argmin())
         value = column.iloc[row]
         found = f"a missing value ({value})" if positions[row] < 0 else quote(str(value))
-        place = f" (row {column.index[row]})" if len(column) > 1 else ""
-        raise ValueError(f"{found} is not {choices}{place}")
+        where = f" (row {column.index[row]})" if len(column) > 1 else ""
+        raise ValueError(f"{found} is not {choices}{where}")
     return codes
 
 

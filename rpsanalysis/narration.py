@@ -39,10 +39,10 @@ def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) ->
 
 def _find(given: str | os.PathLike[str]) -> Path:
     path, here = Path(given).expanduser(), Path.cwd()
-    places = [path, Path("..", path)] if here.name == "notebooks" else [path]
-    if found := next(filter(os.path.lexists, places), None):
+    candidates = [path, Path("..", path)] if here.name == "notebooks" else [path]
+    if found := next(filter(os.path.lexists, candidates), None):
         return found
-    folders = dict.fromkeys(os.path.dirname(os.path.abspath(place)) for place in places)
+    folders = dict.fromkeys(os.path.dirname(os.path.abspath(each)) for each in candidates)
     raise GuideError(printable(f"{path.name}: no such file in {listed(folders, 'or in')}"))
 
 

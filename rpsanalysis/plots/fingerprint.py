@@ -36,7 +36,7 @@ def _drawn_on(ax: Axes) -> Iterator[Any]:
         ax.get_ylim(),
     )
     for axis in (ax.xaxis, ax.yaxis):
-        # Where automatic ticks fall depends on the fonts, so the ends are labelled in their place.
+        # Where automatic ticks fall depends on the fonts, so the ends are labelled instead.
         locator = axis.get_major_locator()
         ticks = (
             locator()

@@ -15,7 +15,7 @@ from .algorithms import BY_NAME
 from .cards import COMPILABLE, Ints, Room, compare, room_for
 from .hands import Batch
 
-# A compiled card is its place in the hand times _CARD, plus its shape.
+# A compiled card is its position in the hand times _CARD, plus its shape.
 _CARD = 4
 _FEW_HANDS = 64
 _PLAIN_STEPS = 4_000_000  # About a second in all. Compiling takes a few, or half of one if cached.
@@ -59,15 +59,18 @@ def _compare(judge, left, right):  # type: ignore[no-untyped-def]  # Numba compa
 def sort_compiled(algorithm: str, hands: Batch, traced: int = 0) -> Sorted:
     """Sort hands under the cycle. Nothing is checked here: callers do that."""
     longest = int(hands.lengths.max(initial=0))
-    # The count and the trace are written all the time. Padding keeps each out of any cache line
-    # that another thread writes to.
-    notes = np.zeros((traced + 18, 2), np.int64)
-    judge = _Judge(RELATION.astype(np.int64), notes[8], notes[9:-8])
+    judge = _Judge(RELATION.astype(np.int64), _padded(1)[0], _padded(traced + 1))
     cards, room = np.zeros(longest, np.int64), room_for(longest, len(SHAPES))
     output = Batch(hands.shapes.copy(), hands.lengths)
     threw, comparisons = np.zeros(len(hands.lengths), bool), np.zeros(len(hands.lengths), np.int64)
     sorter_for(algorithm)(judge, *output, cards, room, threw, comparisons)
     return Sorted(output, threw, comparisons, cards // _CARD, judge.trace[:traced] // _CARD)
+
+
+def _padded(rows: int) -> Ints:
+    """Rows of two zeros in cache lines of their own, so that threads do not slow each other."""
+    margin = 8
+    return np.zeros((margin + rows + margin, 2), np.int64)[margin:-margin]
 
 
 @cache
@@ -79,14 +82,14 @@ def sorter_for(algorithm: str) -> Callable[..., None]:
         judge: Any,
         shapes: Codes,
         lengths: Ints,
-        table: Ints,
+        all_cards: Ints,
         room: Room,
         threw: NDArray[np.bool_],
         comparisons: Ints,
     ) -> None:
         start = 0
         for h in range(len(lengths)):
-            hand, cards = shapes[start : start + lengths[h]], table[: lengths[h]]
+            hand, cards = shapes[start : start + lengths[h]], all_cards[: lengths[h]]
             start += lengths[h]
             for i in range(len(hand)):
                 cards[i] = i * _CARD + int(hand[i])

@@ -1,4 +1,4 @@
-"""Ask a user's function about their values, which are known here by their places."""
+"""Call a user's function on their values, which are identified by index."""
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
@@ -14,7 +14,7 @@ from .laws import Signs
 KINDS = ("compare", "less", "key")
 MAX_VALUES = 2_000_000
 _NO_NUMBER = (TypeError, ValueError, ArithmeticError)  # From None, an array or a Decimal NaN.
-Places = NDArray[np.integer] | Sequence[int]
+Indices = NDArray[np.integer] | Sequence[int]
 
 
 class Comparator:
@@ -37,24 +37,24 @@ class Comparator:
     def __len__(self) -> int:
         return len(self.values)
 
-    def keys(self, places: Iterable[int]) -> list[Any]:
-        """Call a key function afresh on the values at these places."""
+    def keys(self, indices: Iterable[int]) -> list[Any]:
+        """Call a key function afresh on the values at these indices."""
         keys = []
-        for place in places:
+        for index in indices:
             try:
-                keys.append(self.function(self.values[place]))
+                keys.append(self.function(self.values[index]))
             except Exception as error:
-                error.add_note(f"This came from the key of {self.values[place]!r}.")
+                error.add_note(f"This came from the key of {self.values[index]!r}.")
                 raise
         return keys
 
     def changed_key(self) -> tuple[int, Any, Any] | None:
-        """The first place whose key differs when it is worked out again, with the two keys."""
-        for place, new in enumerate(self.keys(range(len(self)))):
-            old = self._items[place]
+        """The first index whose key differs when it is worked out again, with the two keys."""
+        for index, new in enumerate(self.keys(range(len(self)))):
+            old = self._items[index]
             # A key whose `<` is broken may be below itself, and that is another fault.
-            if old is not new and not self.answer(place, place) and (old < new or new < old):
-                return place, old, new
+            if old is not new and not self.answer(index, index) and (old < new or new < old):
+                return index, old, new
         return None
 
     def answer(self, left: int, right: int) -> Any:
@@ -79,25 +79,25 @@ class Comparator:
                 f"{self.values[left]!r} and {self.values[right]!r}"
             ) from None
 
-    def signs(self, lefts: Places, rights: Places) -> Signs:
+    def signs(self, lefts: Indices, rights: Indices) -> Signs:
         """`sign` for many pairs."""
         lefts, rights = np.broadcast_arrays(lefts, rights)
-        first = self.replies(lefts, rights)
+        first = self._call_each(lefts, rights)
         if self.kind == "compare":
             return first
-        signs, open_ = -first, first == 0
-        signs[open_] = self.replies(rights[open_], lefts[open_])
+        signs, undecided = -first, first == 0
+        signs[undecided] = self._call_each(rights[undecided], lefts[undecided])
         return signs
 
-    def square(self, places: Places) -> Signs:
-        """The signs for every pair of these places, with one call for each ordered pair."""
-        places = np.asarray(places, np.intp)
-        found = np.empty((len(places), len(places)), np.int8)
-        for row, place in zip(found, places, strict=True):
-            row[:] = self.replies(np.full(len(places), place), places)
+    def square(self, indices: Indices) -> Signs:
+        """The signs for every pair of these indices, with one call for each ordered pair."""
+        indices = np.asarray(indices, np.intp)
+        found = np.empty((len(indices), len(indices)), np.int8)
+        for row, index in zip(found, indices, strict=True):
+            row[:] = self._call_each(np.full(len(indices), index), indices)
         return found if self.kind == "compare" else np.where(found, -found, found.T)
 
-    def replies(self, lefts: NDArray[np.integer], rights: NDArray[np.integer]) -> Signs:
+    def _call_each(self, lefts: NDArray[np.integer], rights: NDArray[np.integer]) -> Signs:
         """One call for each pair: a comparator's sign, or a predicate's 1 or 0."""
         answers: list[Any] = []
         asked = map(self._ask, self._array[lefts].tolist(), self._array[rights].tolist())

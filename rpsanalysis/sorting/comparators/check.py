@@ -24,7 +24,7 @@ class Fault(NamedTuple):
     """One broken law."""
 
     law: str
-    places: Witness
+    indices: Witness
     explanation: str
 
 
@@ -92,11 +92,11 @@ def check_comparator(
     rows = [
         (
             law,
-            tuple(comparator.values[place] for place in places),
-            places if labels is None else tuple(labels[list(places)].tolist()),
+            tuple(comparator.values[index] for index in indices),
+            indices if labels is None else tuple(labels[list(indices)].tolist()),
             explanation,
         )
-        for law, places, explanation in faults_of(comparator)
+        for law, indices, explanation in faults_of(comparator)
     ]
     table = BrokenLaws(rows, columns=["law", "witness", "where", "explanation"])
     table.attrs["exhaustive"] = len(comparator) <= MAX_EXHAUSTIVE
@@ -106,21 +106,21 @@ def check_comparator(
 def faults_of(comparator: Comparator) -> list[Fault]:
     """The laws that this comparator breaks. If its answers change, that is the only one."""
     if comparator.kind == "key" and (changed := comparator.changed_key()):
-        place, old, new = changed
-        value = comparator.values[place]
+        index, old, new = changed
+        value = comparator.values[index]
         words = f"A key must not change, but key({value!r}) was {old!r} and then {new!r}."
-        return [Fault("repeatability", (place,), words)]
+        return [Fault("repeatability", (index,), words)]
     given: Evidence = {}
-    places = list(range(len(comparator)))
-    if len(places) > MAX_EXHAUSTIVE:
+    indices = list(range(len(comparator)))
+    if len(indices) > MAX_EXHAUSTIVE:
         given = search(comparator)
-        places = sorted({place for pair in given for place in pair})
-    signs, witnesses = comparator.square(places), {}
+        indices = sorted({index for pair in given for index in pair})
+    signs, witnesses = comparator.square(indices), {}
     for law, found in broken_laws(signs).items():
-        witnesses[law] = tuple(places[at] for at in found)
+        witnesses[law] = tuple(indices[at] for at in found)
         for pair in pairwise([*found, found[0]]):
             for a, b in permutations(pair):
-                given.setdefault((places[a], places[b]), int(signs[a, b]))
+                given.setdefault((indices[a], indices[b]), int(signs[a, b]))
     for (a, b), sign in given.items():
         if fault := _changed_answer(comparator, a, b, sign):
             return [fault]

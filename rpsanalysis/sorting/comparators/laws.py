@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Signs: TypeAlias = NDArray[np.int8]
-Witness: TypeAlias = tuple[int, ...]  # Places among the values. Empty if the law holds.
+Witness: TypeAlias = tuple[int, ...]  # Indices of the values. Empty if the law holds.
 _Pairs: TypeAlias = NDArray[np.bool_]
 
 

@@ -65,7 +65,7 @@ def sort_with(
     """
     comparator = Comparator(function, values, kind)
     order, comparisons, steps = run_sort(algorithm, len(comparator), comparator.sign)
-    output = None if order is None else [comparator.values[position] for position in order]
+    output = None if order is None else [comparator.values[index] for index in order]
     return SortedValues(name_of(algorithm), output, order, order is None, comparisons, steps)
 
 
@@ -96,7 +96,7 @@ def throwing_input(
     (32, True)
     """
     comparator = Comparator(function, values, kind)
-    witnesses = [fault.places for fault in faults_of(comparator) if fault.law != "repeatability"]
+    witnesses = [fault.indices for fault in faults_of(comparator) if fault.law != "repeatability"]
     if not witnesses:
         return None
     sign = cache(comparator.sign)
@@ -106,18 +106,18 @@ def throwing_input(
 
     hands = _hands(witnesses, _level_with(witnesses[0][0], comparator), len(comparator))
     hand = next(filter(throws, hands), None)
-    return hand and [comparator.values[place] for place in hand]
+    return hand and [comparator.values[index] for index in hand]
 
 
-def _level_with(place: int, comparator: Comparator) -> list[int]:
+def _level_with(index: int, comparator: Comparator) -> list[int]:
     """Some values that are neither plainly below this one nor plainly above it."""
     others = np.arange(min(len(comparator), 10_000))
-    there, back = comparator.signs(others, [place]), comparator.signs([place], others)
-    return [place, *others[there == back][:64].tolist()]
+    there, back = comparator.signs(others, [index]), comparator.signs([index], others)
+    return [index, *others[there == back][:64].tolist()]
 
 
 def _hands(witnesses: list[Witness], level: list[int], count: int) -> Iterator[list[int]]:
-    """Random lists of places, each drawn from a witness and, as the tries go on, from others."""
+    """Random lists of indices, each drawn from a witness and, as the tries go on, from others."""
     random = seeded(0)
     for length, tries in _TRIES.items():
         for number in range(tries):

@@ -20,10 +20,11 @@ Evidence = dict[tuple[int, int], int]  # The sign that was given for each of som
 _Positions = NDArray[np.intp]  # In the sorted order.
 _DIGITS, _LETTERS = re.compile("[0-9]+"), re.compile("[A-Za-z]+")
 _ENOUGH = 8  # Findings. They often share one cause.
+_ODD_ONES = 6  # Each is compared with every other value.
 
 
 def search(comparator: Comparator) -> Evidence:
-    """Answers that cannot all hold in a true order, found in at most 80 calls a value."""
+    """Find answers that contradict one another, in at most 80 calls a value."""
     evidence: Evidence = {}
     for finding in islice(_findings(comparator), _ENOUGH):
         evidence |= finding
@@ -33,7 +34,7 @@ def search(comparator: Comparator) -> Evidence:
 def _findings(comparator: Comparator) -> Iterator[Evidence]:
     everyone = np.arange(len(comparator))
     own = comparator.signs(everyone, everyone)
-    yield from ({(place, place): int(own[place])} for place in np.flatnonzero(own)[:1].tolist())
+    yield from ({(index, index): int(own[index])} for index in np.flatnonzero(own)[:1].tolist())
 
     def is_above(left: int, right: int) -> int:
         return 1 if comparator.answer(right, left) else -1  # One call, where a sign may take two.
@@ -47,7 +48,7 @@ def _findings(comparator: Comparator) -> Iterator[Evidence]:
         yield {(a, b): int(steps[at] if steps[at] != -back[at] else -1), (b, a): int(back[at])}
 
     ranks = np.concatenate([[0], np.cumsum(steps != 0)])
-    odd_ones = _odd_ones_out([comparator.values[place] for place in order.tolist()])
+    odd_ones = _odd_ones_out([comparator.values[index] for index in order.tolist()])
     for lows, highs in _pairs_to_try(ranks, odd_ones):
         signs = comparator.signs(order[lows], order[highs])
         for at in np.flatnonzero(signs != np.sign(ranks[lows] - ranks[highs]))[:1]:
@@ -57,14 +58,15 @@ def _findings(comparator: Comparator) -> Iterator[Evidence]:
 def _odd_ones_out(values: list[object]) -> list[int]:
     """The positions of a few values that are written unlike the rest, such as "5x" among digits."""
     looks = [_LETTERS.sub("a", _DIGITS.sub("0", repr(value)[:200])) for value in values]
-    rarest = Counter(looks).most_common()[:0:-1][:6]
-    return [looks.index(look) for look, _ in rarest]
+    commonest_first = [look for look, _ in Counter(looks).most_common()]
+    unusual = commonest_first[1:]
+    return [looks.index(look) for look in reversed(unusual[-_ODD_ONES:])]
 
 
 def _pairs_to_try(
     ranks: _Positions, odd_ones: list[int]
 ) -> Iterator[tuple[_Positions, _Positions]]:
-    """Each position with the next but one, the ranks beside its own, the odd ones and landmarks."""
+    """Pair each position with the next but one, the next ranks, the odd ones and landmarks."""
     positions = np.arange(len(ranks))
     yield positions[:-2], positions[2:]
     beside: list[Any] = [ranks.searchsorted(ranks) - 1, ranks.searchsorted(ranks, "right")]
@@ -86,7 +88,7 @@ def _landmarks(ranks: _Positions) -> list[int]:
 def _halve(
     comparator: Comparator, order: _Positions, ranks: _Positions, low: int, high: int, sign: int
 ) -> Evidence:
-    """From two positions whose `sign` contradicts their ranks, to three of which one pair does."""
+    """Bisect between two positions whose `sign` contradicts their ranks, down to three values."""
     while True:
         found = {(low, high): sign}
         middle = (low + high) // 2
