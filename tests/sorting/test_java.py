@@ -18,7 +18,26 @@ def test_recorded_results(vector):
     assert {name: getattr(result, name) for name in vector} == vector
 
 
+def in_runs(*lengths):
+    return "".join("R" * (n // 2) + "P" * (n - n // 2) for n in lengths)
+
+
+# In each, one test of Java's rule for merging meets runs that are exactly as long as each other.
+# The numbers of comparisons are from Java 17.
+EQUAL_RUNS = {
+    in_runs(250, 160, 50, 40, 60, 33): 808,
+    in_runs(100, 60, 40, 33): 351,
+    in_runs(200, 50, 50, 33): 451,
+}
+
+
+@pytest.mark.parametrize(("hand", "comparisons"), EQUAL_RUNS.items(), ids=range(3))
+def test_the_rule_for_merging_on_equal_lengths(hand, comparisons):
+    assert sorting.sort_hand(hand).comparisons == comparisons
+
+
 def fresh_hands(rng):
+    yield from EQUAL_RUNS
     for _ in range(1500):
         weights = [rng.random() ** rng.choice([0, 1, 6]) for _ in range(3)]
         yield "".join(rng.choices("RPS", weights, k=rng.randint(0, rng.choice([40, 130, 1200]))))
