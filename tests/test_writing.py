@@ -7,6 +7,8 @@ import pytest
 import rpsanalysis as rps
 from rpsanalysis.writing import write_rounds
 
+from . import naive
+
 
 def test_a_guide_survives_a_path_and_both_kinds_of_file(tmp_path):
     guide, text, binary = rps.random_guide(100, seed=3), io.StringIO(), io.BytesIO()
@@ -48,3 +50,9 @@ def test_text_is_not_written_under_another_formats_name(tmp_path):
     with pytest.raises(ValueError, match="to_excel"):
         rps.write_guide(rps.random_guide(3), tmp_path / "w.XLSX")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("lines", [naive.PAIRS, naive.PAIRS * 30, ["A X", "B Y", "C Z"]])
+def test_a_table_of_rounds_opens_even_if_it_looks_like_a_lookup(lines):
+    write_rounds(rps.parse_guide("\n".join(lines)), Path("r.csv"))
+    assert naive.lines_of(rps.read_guide("r.csv")) == lines

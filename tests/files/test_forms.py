@@ -81,6 +81,7 @@ SAME = {
     "two lookup tables reaching below": beside(LINES, LOOKUP * 2, ",,"),
     "lookup table on the left": beside(LOOKUP + [","] * 3, LINES, ",,"),
     "a headed lookup table": beside(["", *LINES], ["opponent,hint,score", *SPLIT_LOOKUP], ",,"),
+    "row numbers headed n": saved("{n},{a},{b}\n", "n,opponent,hint\n"),
     "a name first": saved("Sam,{a},{b}\n"),
     "row numbers as floats": saved("{n}.0,{a},{b}\n"),
     "a note on two lines": saved('{a},{b},"one\ntwo"\n'),
@@ -193,6 +194,21 @@ REFUSED = {
         None,
         "rounds here that were not read",
     ),
+    "two blocks, both headed": (
+        beside(["opponent,hint", "A,X", "A,X"], ["opponent,hint", "B,Y", "C,Z"], ",,"),
+        2,
+        "second block",
+    ),
+    "a second guide lower down, in tabs": (
+        saved("{a} {b}\t\t\n") + saved("\t\tA {b}\n"),
+        13,
+        "outside",
+    ),
+    "a lookup below that something touches": (
+        saved(",{a} {b},\n") + b"\n" + beside([f"pair,{p}" for p in naive.PAIRS], ["see"] * 3, ","),
+        None,
+        "lines 14 to 22",
+    ),
     "a long cell": (PLAIN + b"A X," + b"w" * 140_000, 13, "longer than 131,072"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary"),
 }
@@ -240,6 +256,10 @@ def test_what_is_passed_over_is_reported():
 )
 def test_the_example_with_its_working(text):
     assert naive.lines_of(rps.parse_guide(text)) == ["A Y", "B X", "C Z"]
+
+
+def test_notes_on_three_rounds_in_mid_guide_are_no_legend():
+    assert len(rps.parse_guide("C X\nC X\nA X,good\nB Y,good\nC Z,good\nC X")) == 6
 
 
 def test_a_helper_column_may_translate_the_round():

@@ -115,6 +115,7 @@ def test_a_table_streams(form, chunk_size):
         ('A,X,"open\nB,Y,closed"\n', 601),
         (table("{a},{b},,B {b}\n", LONG[:3]) + table("{a},{b},,C Z\n", LONG[:3]), 601),
         ("\n" + "\n".join(LOOKUP).replace(" ", ",") + "\n\n", "lines 602 to 610"),
+        ('A,X,"open\nb,y,closed"\n', 601),
         ('A,X,"never closed\n', 601),
     ],
 )

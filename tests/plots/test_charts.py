@@ -184,6 +184,7 @@ def test_match_thins_a_long_guide_to_points_that_are_exact():
     [
         (["A Y", "B X", "C Z"], "cannot be judged"),
         (["A Y"] * 299 + ["C X"], "cannot be judged"),
+        (naive.PAIRS * 9, "cannot be judged"),
         (["A Y", "B Y"] * 200, "every shuffle"),
         (naive.PAIRS * 20, "within the range of chance"),
         (naive.PAIRS * 20 + ["A Y", "B Z", "C X"] * 30, "more than chance"),

@@ -24,6 +24,7 @@ def test_our_parameters_come_from_the_command_and_the_users_stay(quick):
         "print('Got', GUIDE, N, M)", parameters="GUIDE, N = 1, 2\nSHEET = 3; M = 4", name="12_a b"
     )
     quick("GUIDE = 'other.txt'", "print('Got', GUIDE)", parameters=None, name="13_untagged")
+    quick("print('Got', GUIDE, N)", parameters="GUIDE = 1; N = 5", name="15_one_line")
     quick("1 / 0", name="11_quick-Copy1")
     quick("print('Never', 'saved')", parameters=None, name="14_cleared")
     assert main(["report", "--part2", "12"]) == 0
@@ -33,6 +34,7 @@ def test_our_parameters_come_from_the_command_and_the_users_stay(quick):
     assert "Got guide/input.txt 2 4" in page("12_a b")
     assert 'href="12_a%20b.html"' in page()
     assert "Got guide/input.txt" in page("13_untagged")
+    assert "Got guide/input.txt 5" in page("15_one_line")
     assert "Never saved" in page("14_cleared")
 
 

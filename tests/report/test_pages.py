@@ -23,10 +23,11 @@ def report(*options, name="11_quick", status=0):
 
 def test_every_kind_of_output_shows_with_no_script_and_no_network(quick, shelf):
     (shelf / "my photo.png").write_bytes(png())
+    (shelf / "secret.txt").write_text("Not a picture, so not embedded")
     encoded = base64.b64encode(png()).decode()
     quick(
         new_markdown_cell(
-            "![beside](my%20photo.png) ![pasted](attachment:a%20b.png)\n"
+            "![beside](my%20photo.png) ![](secret.txt) ![pasted](attachment:a%20b.png)\n"
             '![far](https://example.org/a.png) <img src="../notebooks/my photo.png" alt="up">\n\n'
             "$x^2$ and $\\frac$ and\n\n$$\\frac{1}{3}$$\n\n[there](11_quick.ipynb#Title)",
             attachments={"a b.png": {"image/png": encoded}},

@@ -178,8 +178,44 @@ def test_a_child_in_its_own_process_group_is_ended(check):
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
     check(f"timeout 61.25 sleep 61.25 & {PYTHON} solve.py")
     check("timeout 61.25 sleep 61.25; true", "--timeout", "0.2")
+    check(
+        f"{PYTHON} -c 'import os, time; os.setsid(); time.sleep(60)' 61.25; true",
+        "--timeout",
+        "0.3",
+    )
     left = [p for p in psutil.process_iter(["cmdline"]) if "61.25" in (p.info["cmdline"] or [])]
     assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(left, 0.5)[1])
+
+
+def test_a_folder_that_the_program_turns_into_a_link_gets_no_probe(check):
+    Path("data").mkdir()
+    Path("input.txt").rename("data/2.txt")
+    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    before = files()
+    check(f"{PYTHON} solve.py; rm -r data; ln -s {Path('data').absolute()} data", "data/2.txt")
+    assert files() == before
+
+
+def test_a_total_on_standard_error(check):
+    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    assert check(f"{PYTHON} solve.py >&2")[0] == 0
+
+
+def test_a_lost_round_and_a_wrong_table_are_both_named(check):
+    Path("solve.py").write_text(
+        SOLVE.format(source="list(sys.stdin)[1:]").replace("me + 1 +", "me +")
+    )
+    said = check(f"{PYTHON} solve.py")[1]
+    assert "first round taken as a header" in said
+    assert "shape points counted from zero" in said
+
+
+def test_no_mistake_is_named_for_a_program_that_sometimes_crashes(check):
+    Path("solve.py").write_text(
+        "assert len(open('input.txt').read()) < 999" + SOLVE.format(source="list(sys.stdin)[1:]")
+    )
+    status, said = check(f"{PYTHON} solve.py")
+    assert (status, "is wrong for part 1" in said, "mistake" in said) == (1, True, False)
 
 
 def test_a_program_one_folder_up_that_links_its_input_to_a_users_file(check, monkeypatch):
