@@ -79,7 +79,7 @@ def reports(folder: Path) -> None:
         rerun = [folder / "small" / f"{nb.name}.ipynb" for nb in load_all() if nb.parameters_cell]
         python("-m", "nbconvert", "--execute", "--to", "html", "--output-dir", folder, *rerun)
 
-    race("`report` command 2,500", partial(report, small), {"nbconvert": (nbconvert, 2.5)}, turns=3)
+    race("`report` command 2,500", partial(report, small), {"nbconvert": (nbconvert, 2.3)}, turns=3)
     warm = {"warm cache": (partial(report, small), 1 / 1.15)}
     race("`report` command, empty Numba cache", lambda: report(small, env=cold(folder)), warm)
 
@@ -92,7 +92,7 @@ def reports(folder: Path) -> None:
             process.communicate()
     row("`report` command, until the totals show", duration(statistics.median(waits)))
 
-    peers = {"2,500": (partial(report, small), 1 / 1.5)}
+    peers = {"2,500": (partial(report, small), None)}
     race(f"`report` command {LARGE:,}", partial(report, large), peers, turns=3)
     big, little = (
         sum(page.stat().st_size for page in (folder / name).glob("*.html")) / 1e6

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
@@ -44,34 +45,40 @@ async def _share_out(waiting: Iterator[Notebook], kernels: Kernels) -> None:
 
 
 async def _work(manager: AsyncKernelManager, waiting: Iterator[Notebook]) -> None:
-    reusable = True
-    for notebook in waiting:
-        if not reusable:
-            await manager.restart_kernel(now=True)
-        await _run(notebook, manager)
-        reusable = notebook.is_ours  # Any other may have changed a style, an option or a module.
-
-
-async def _run(notebook: Notebook, manager: AsyncKernelManager) -> None:
-    client = NotebookClient(
-        notebook.document, manager, timeout=CELL_SECONDS, record_timing=False, coalesce_streams=True
-    )
-    client.kc = kernel = manager.client()
+    kernel: Any = manager.client()
     kernel.allow_stdin = False
     kernel.start_channels(hb=False)
     try:
-        try:
-            await kernel.wait_for_ready(timeout=120)
-        except RuntimeError as error:
-            raise CommandError(f"the Jupyter kernel did not start: {error}") from None
-        kernel.execute(_RESET.format(folder=str(notebook.path.parent)), silent=True)
-        for index, cell in enumerate(notebook.cells):
-            if cause := await _run_cell(client, cell, index):
-                first_line = quote(cell.source.strip().splitlines()[0])
-                where = f"{notebook.path.name}, cell {index + 1} ({first_line})"
-                raise CommandError(printable(f"{where}: {cause}"))
+        await _wait_until_ready(kernel)
+        reusable = True
+        for notebook in waiting:
+            if not reusable:
+                await manager.restart_kernel(now=True)
+                await _wait_until_ready(kernel)
+            await _run(notebook, manager, kernel)
+            reusable = notebook.is_ours  # Any other may have changed a style or an option.
     finally:
         kernel.stop_channels()
+
+
+async def _wait_until_ready(kernel: Any) -> None:
+    try:
+        await kernel.wait_for_ready(timeout=120)
+    except RuntimeError as error:
+        raise CommandError(f"the Jupyter kernel did not start: {error}") from None
+
+
+async def _run(notebook: Notebook, manager: AsyncKernelManager, kernel: Any) -> None:
+    client = NotebookClient(
+        notebook.document, manager, timeout=CELL_SECONDS, record_timing=False, coalesce_streams=True
+    )
+    client.kc = kernel
+    kernel.execute(_RESET.format(folder=str(notebook.path.parent)), silent=True)
+    for index, cell in enumerate(notebook.cells):
+        if cause := await _run_cell(client, cell, index):
+            first_line = quote(cell.source.strip().splitlines()[0])
+            where = f"{notebook.path.name}, cell {index + 1} ({first_line})"
+            raise CommandError(printable(f"{where}: {cause}"))
 
 
 async def _run_cell(client: NotebookClient, cell: NotebookNode, index: int) -> str | None:
