@@ -8,7 +8,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - ipykernel>=6.17.1
   - ipython>=7.34
-  - jinja2>=3.1
+  - jinja2>=3.1.2
   - jupyter>=1.1
   - jupyter_client>=7.4.9
   - latex2mathml>=3.77
