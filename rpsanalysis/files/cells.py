@@ -12,7 +12,7 @@ from ..codes import Codes
 from ..rules import PAIRS
 from .causes import GAP, Refusal
 
-MAX_CELLS = 200_000_000  # Rows times the widest row.
+MAX_COLUMNS, MAX_CELLS = 16_384, 200_000_000  # Cells are rows times the widest row.
 
 # A round is its pair code, from 0 to 8. Then come the nine with their letters swapped, the
 # letters A B C and X Y Z on their own, a blank, other text, and text of several lines.
@@ -22,7 +22,7 @@ _IN_ORDER = [*_ROUNDS, *(pair[::-1] for pair in _ROUNDS), *"ABCXYZ", ""]
 _KINDS = {letters: kind for kind, letters in enumerate(_IN_ORDER)}
 _FRAME = "```|[-:|][-:| ]++"  # Markdown's code fence, and the rule under a table's headings.
 _TWO_LETTERS = re.compile(f"{GAP}*+(?:{_FRAME})?([A-Za-z]?+){GAP}*+([A-Za-z]?+){GAP}*+")
-_NOT_PLAIN_TEXT = re.compile(r"(?![ \w]*?(?:\w{3}|[0-9])[^\r\n]*+\Z)")
+_NOT_PLAIN_TEXT = re.compile(r"(?!(?>[ \w]*?(?:\w{3}|[0-9]))[^\r\n]*+\Z)")
 
 
 def kind_of(cell: str) -> int:
@@ -65,8 +65,8 @@ def _kinds_in(rows: Sequence[Sequence[str]]) -> Codes:
     """The kind of each cell. An extra blank column gives the first and the last a neighbour."""
     widths = np.fromiter(map(len, rows), np.intp, len(rows))
     width = int(widths.max(initial=0)) + 1
-    if len(rows) * width > MAX_CELLS:
-        raise Refusal(f"the table spans more than {MAX_CELLS:,} cells; keep only the rounds")
+    if width - 1 > MAX_COLUMNS or len(rows) * width > MAX_CELLS:
+        raise Refusal(f"a table {width - 1:,} cells wide is too large; put one round on each line")
     codes, distinct = pd.factorize(np.fromiter(chain.from_iterable(rows), object))
     # Most cells in a column of notes are different, so one quick pattern passes over those.
     worth_a_look = np.fromiter(map(_NOT_PLAIN_TEXT.match, distinct), bool, len(distinct))

@@ -95,8 +95,8 @@ def _skim(chunk: bytes, guide: Block) -> Codes | None:
     if hint_letters > len(frame) or (b'"' in chunk and len(frame) != chunk.count(b"\n")):
         return None  # There may be other rounds, or a cell of several lines.
     opponents, hints = (
-        np.fromiter(map(kind_of, column.categories), np.int8)[column.codes]
-        for column in (frame[at].array for at in guide.columns)
+        np.fromiter(map(kind_of, map(str, column.categories)), np.int8)[column.codes]
+        for column in (pd.Categorical(frame[at]) for at in guide.columns)
     )
     pairs = pairs_in(opponents, hints, guide.columns[0] == guide.columns[1], guide.swapped)
     return pairs if pairs.min() >= 0 else None

@@ -209,6 +209,7 @@ REFUSED = {
         None,
         "lines 14 to 22",
     ),
+    "a very wide table": (b"A X," * 20_000, None, "20,001 cells wide"),
     "a long cell": (PLAIN + b"A X," + b"w" * 140_000, 13, "longer than 131,072"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary"),
 }

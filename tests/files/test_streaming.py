@@ -109,6 +109,7 @@ def test_a_table_streams(form, chunk_size):
     ("late", "expected"),
     [
         ("A,Q,typo\n", 601),
+        ("1,2,numbers\n" * 200, 601),
         (",,,A,X\n", 601),
         ("A;X;other delimiter\n", 601),
         (",,see A X\n", 601),
