@@ -87,9 +87,8 @@ def _follows_from(other: Block, guide: Block) -> bool:
     else:
         return False
     if (own == other.rounds).all():
-        return (
-            len(own) >= min(_EVIDENCE, max(len(guide.rounds), 2)) or other.table is not guide.table
-        )
+        one_line = len(own) == 1 and other.table is guide.table  # "A X,A X" may be two rounds.
+        return len(own) >= min(_EVIDENCE, len(guide.rounds)) and not one_line
     translations = set(zip(own.tolist(), other.rounds.tolist(), strict=True))
     return len(translations) == len(set(own.tolist())) <= len(own) - _EVIDENCE
 

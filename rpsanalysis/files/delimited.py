@@ -41,9 +41,8 @@ class _Splitter:
         self.delimiter, self.next_line, self.unfinished = delimiter, 1, ""
 
     def split(self, chunk: bytes) -> Table:
-        lines = io.StringIO(
-            self.unfinished + chunk.decode(errors="replace"), newline=""
-        ).readlines()
+        text = self.unfinished + chunk.decode(errors="replace")
+        lines = io.StringIO(text, newline="").readlines()
         # The extra line makes a row of its own, unless a quote is still open.
         reader = csv.reader([*lines, "\n"], delimiter=self.delimiter, skipinitialspace=True)
         cells, starts = [], [0]
@@ -68,11 +67,8 @@ def _delimiter(sample: bytes) -> str:
         rounds = max((int((block.by_row >= 0).sum()) for block in blocks), default=0)
         return rounds, sample.count(delimiter.encode()) * (delimiter != " ")
 
-    present = [
-        mark
-        for mark in ",;\t|" + " " * bool(_SPACED_HEADINGS.search(sample))
-        if mark.encode() in sample
-    ]
+    marks = ",;\t| " if _SPACED_HEADINGS.search(sample) else ",;\t|"
+    present = [mark for mark in marks if mark.encode() in sample]
     return max(present, key=merit) if len(present) > 1 else [*present, ","][0]
 
 
@@ -92,8 +88,9 @@ def _skim(chunk: bytes, guide: Block) -> Codes | None:
     except ValueError:
         return None
     hint_letters = np.count_nonzero(np.frombuffer(chunk, np.uint8) - np.uint8(ord("X")) < 3)
-    if hint_letters > len(frame) or (b'"' in chunk and len(frame) != chunk.count(b"\n")):
-        return None  # There may be other rounds, or a cell of several lines.
+    several_lines = b'"' in chunk and len(frame) != chunk.count(b"\n")
+    if hint_letters > len(frame) or several_lines or frame.isna().to_numpy().any():
+        return None  # There may be other rounds, or a row that stops short.
     opponents, hints = (
         np.fromiter(map(kind_of, map(str, column.categories)), np.int8)[column.codes]
         for column in (pd.Categorical(frame[at]) for at in guide.columns)

@@ -1,12 +1,11 @@
 """Decide which number is a program's total. Whether a number is right plays no part."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 import numpy as np
 
 from ...errors import CommandError
-from ...rules import MEANINGS, rules_for
+from ...rules import MEANINGS, Grid, rules_for
 from ...text import quote
 from ..outline import outlines_of
 from ..probes import Probe
@@ -36,7 +35,7 @@ def steady_slots(
 def depends_on_the_guide(seen: Seen) -> bool:
     """Whether a slot changes with the guide, and is no count of its rounds, bytes or outcomes."""
     counts = [np.full(9, per_line) for per_line in (1, 4, 5)]
-    counts += [rules_for(part).outcome == outcome for part in MEANINGS for outcome in range(3)]
+    counts += [1 * (rules_for(part).outcome == each) for part in MEANINGS for each in range(3)]
     return len(set(seen.values())) > 1 and not _is_always(seen, counts, offsets=(-1, 0, 1))
 
 
@@ -57,7 +56,9 @@ def pick_slot(
         opponents = [rules_for(each).opponent.payoff for each in MEANINGS]
         theirs = {None: [*opponents, rules_for(3 - part).payoff], part: opponents}
         left = [s for s in left if not _is_always(slots[s], theirs[numbers[s].part])] or [*numbers]
-        left = [slot for slot in left if _grows(slots[slot])] or left
+        # A total grows with the guide, and the longest guide comes first.
+        sizes = {slot: [abs(value or 0) for value in slots[slot].values()] for slot in left}
+        left = [slot for slot in left if sizes[slot][0] > 2 * min(sizes[slot][:2])] or left
         if len({tuple(slots[slot].values()) for slot in left}) > 1:
             raise CommandError(
                 "More than one number could be the total. Add --answer N, where N is the total "
@@ -66,13 +67,7 @@ def pick_slot(
     return max(left, key=lambda slot: numbers[slot].line_number)
 
 
-def _grows(seen: Seen) -> bool:
-    """Whether the number for the first guide, which is the longest, is well above the second's."""
-    sizes = [abs(value or 0) for value in seen.values()]
-    return len(sizes) > 1 and sizes[0] > 2 * sizes[1]
-
-
-def _is_always(seen: Seen, grids: list[Any], offsets: tuple[int, ...] = (0,)) -> bool:
+def _is_always(seen: Seen, grids: list[Grid], offsets: tuple[int, ...] = (0,)) -> bool:
     """Whether one of these grids, taken as a payoff, gives a slot's number for every guide."""
     tallies = outlines_of(probe.pairs for probe in seen).every
     gaps = [np.array([*seen.values()], float) - tallies @ np.ravel(grid) for grid in grids]
