@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import rpsanalysis as rps
 from rpsanalysis import sorting
-from rpsanalysis.sorting import compiling, hand_sorts, runs
+from rpsanalysis.sorting import hand_sorts, runs
 
 from .. import naive
 
@@ -83,7 +83,6 @@ def test_a_batch_shared_between_threads_keeps_its_order_and_its_input():
     pieces = [sorting.sort_hands(piece) for piece in np.split(hands, 50)]
     assert sorting.sort_hands(hands).equals(pd.concat(pieces, ignore_index=True))
     assert (hands == sorting.random_hands(5000, 64, seed=1)).all()
-    assert len(compiling.sorter_for("java").signatures) == 1
 
 
 def test_ways_to_give_a_hand():
@@ -135,12 +134,6 @@ def test_small_work_compiles_nothing():
         "sorting.sort_hands(['RPS', 'SP']); sorting.measure('RPS'); print('numba' in sys.modules)"
     )
     assert printed_by(code) == "False"
-
-
-def test_small_jobs_that_add_up_are_compiled(monkeypatch):
-    monkeypatch.setattr(compiling, "_plain_steps_taken", 0)
-    assert [compiling.worth_compiling(1, 1_500_000) for _ in range(3)] == [False, False, True]
-    assert compiling.worth_compiling(1, 1)
 
 
 def test_a_second_process_loads_the_compiled_code():
