@@ -86,7 +86,7 @@ def shuffled(guide: pd.DataFrame, *, points: Points = PUZZLE, ax: Axes | None = 
     >>> ax = rps.plots.shuffled(rps.read_guide(rps.SAMPLE))
     """
     table, counts = shuffled_hints(guide, points=points), counts_to_score(guide, points)
-    expected = np.outer(counts.sum(axis=1) / max(counts.sum(), 1), counts.sum(axis=0))
+    expected = np.outer(counts.sum(axis=1) / max(int(counts.sum()), 1), counts.sum(axis=0))
     is_normal = bool((expected[expected > 0] >= _LEAST_EXPECTED).all())
     caption = (
         "The diamond is the guide's total, and the line the mean of all shuffles. Where there are "
