@@ -29,7 +29,7 @@ def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
     rounds = rows.read_rows(guide, by_table[guide.table], notes)
     for block in blocks:
         if block is not guide:
-            size = counted(int((block.by_row >= 0).sum()), "round")
+            size = counted(int(block.has_round.sum()), "round")
             notes.append(f"Passed over {size} {_where(block)}: {_explanation(block, guide)}.")
     for table, found in by_table.items():
         _refuse_unread_rounds(table, found, guide, len(rounds))
@@ -44,10 +44,10 @@ def more_of(guide: Block, table: Table, notes: list[str]) -> Codes:
     rows.check_rows_without_round(more, 0, notes)
     for other in others:
         # The file's last few rows are too few to show that a column is a translation.
-        if len(more.rounds) > MAX_LOOKUP or (more.by_row[other.rows] < 0).any():
+        if len(more.rounds) > MAX_LOOKUP or not more.has_round[other.rows].all():
             note = f"Passed over later rounds {_where(other)}: {_explanation(other, more)}."
             notes += [] if note in notes else [note]
-    return more.by_row[more.by_row >= 0]
+    return more.by_row[more.has_round]
 
 
 def _explanation(other: Block, guide: Block) -> str:
@@ -64,7 +64,7 @@ def _explanation(other: Block, guide: Block) -> str:
         names = f"{quote(guide.table.sheet or '')} and {quote(table.sheet or '')}"
         raise causes.Refusal(f"the sheets {names} hold different guides; {causes.PICK_A_SHEET}")
 
-    beside = (guide.by_row[other.rows] >= 0).any()
+    beside = guide.has_round[other.rows].any()
     if beside and guide.header is not None and other.header is None:
         return "they are not under the headings opponent and hint"
     left, right = sorted([guide.columns, other.columns], key=min)
@@ -82,7 +82,7 @@ def _follows_from(other: Block, guide: Block) -> bool:
     """Whether each of the other block's rounds is fixed by the guide's round in that row."""
     if len(other.rounds) == len(guide.rounds):
         own = guide.rounds
-    elif other.table is guide.table and (guide.by_row[other.rows] >= 0).all():
+    elif other.table is guide.table and guide.has_round[other.rows].all():
         own = guide.by_row[other.rows]
     else:
         return False
@@ -95,7 +95,7 @@ def _follows_from(other: Block, guide: Block) -> bool:
 
 def _refuse_unread_rounds(table: Table, blocks: list[Block], guide: Block, length: int) -> None:
     """Raise Refusal if a sheet may hold the real guide in a form that is not read."""
-    without_round = np.all([table.filled.any(axis=1), *(b.by_row < 0 for b in blocks)], axis=0)
+    without_round = np.all([table.filled.any(axis=1), *(~b.has_round for b in blocks)], axis=0)
     unread = [table.text(row) for row in np.flatnonzero(without_round).tolist()]
     in_text = len(causes.ROUND_IN_TEXT.findall(" / ".join(unread)))
     most_rows = MAX_HEADINGS if table is guide.table else length

@@ -31,10 +31,12 @@ class Block:
         cells = table.kinds[:, np.minimum(columns, table.kinds.shape[1] - 1)]
         self.by_row = pairs_in(cells[:, 0], cells[:, 1], columns[0] == columns[1], swapped)
         self.used: NDArray[np.bool_] = (cells != BLANK).any(axis=1)
+        self.has_round: NDArray[np.bool_] = self.by_row >= 0
         self.lookups = list(self._lookups())
-        # The rows that hold a round and are in no lookup, and their rounds.
-        in_lookups = [row for run in self.lookups for row in run]
-        self.rows = np.setdiff1d(np.flatnonzero(self.by_row >= 0), in_lookups, assume_unique=True)
+        outside_lookups = self.has_round.copy()
+        for run in self.lookups:
+            outside_lookups[run] = False
+        self.rows = np.flatnonzero(outside_lookups)
         self.rounds: Codes = self.by_row[self.rows]
         self.repeats = bool(count(self.rounds).max() > 1)
 
@@ -45,7 +47,7 @@ class Block:
 
     def _lookups(self) -> Iterator[range]:
         """The runs of rows that list pairs in order to say something about each."""
-        has_round = self.by_row >= 0
+        has_round = self.has_round
         # A run ends at a row with no round, and where a neighbour turns blank or filled.
         state = has_round * (self.neighbours() @ np.array([1, 2]))
         # Something that touches a lookup can change one neighbour, so try both ways of counting.
@@ -82,7 +84,7 @@ def blocks_in(table: Table) -> list[Block]:
     blocks, taken = [], np.zeros(table.kinds.shape, bool)
     for columns, swapped in candidates:
         block = Block(table, columns, swapped, headers.get(columns))
-        cells = np.ix_(np.flatnonzero(block.by_row >= 0), np.array(columns))
+        cells = np.ix_(np.flatnonzero(block.has_round), np.array(columns))
         if not taken[cells].all():  # In A,X,B,Y the middle two letters are no third round.
             taken[cells] = True
             blocks.append(block)

@@ -64,7 +64,7 @@ def _delimiter(sample: bytes) -> str:
 
     def merit(delimiter: str) -> tuple[int, int]:
         blocks = blocks_in(_Splitter(delimiter).split(sample))
-        rounds = max((int((block.by_row >= 0).sum()) for block in blocks), default=0)
+        rounds = max((int(block.has_round.sum()) for block in blocks), default=0)
         return rounds, sample.count(delimiter.encode()) * (delimiter != " ")
 
     marks = ",;\t| " if _SPACED_HEADINGS.search(sample) else ",;\t|"

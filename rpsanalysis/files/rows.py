@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"\s*([-+]?[.,]?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)?)[\s%):]*
 
 def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
     """The guide's rounds, given all the blocks of its table. Raises Refusal."""
-    table, with_round = guide.table, np.flatnonzero(guide.by_row >= 0)
+    table, with_round = guide.table, np.flatnonzero(guide.has_round)
     start = with_round[0] if guide.header is None else min(with_round[0], guide.header + 1)
     refuse_lookups(guide, blocks)
     headings = np.flatnonzero(guide.used[:start]).tolist()
@@ -41,7 +41,7 @@ def refuse_lookups(guide: Block, blocks: list[Block]) -> None:
     lines = guide.table.lines
     for block in blocks:
         for run in block.lookups if set(block.columns) & set(guide.columns) else ():
-            if block is not guide or len(run) < (guide.by_row >= 0).sum():
+            if block is not guide or len(run) < guide.has_round.sum():
                 raise guide.table.refusal(
                     f"lines {lines[run[0]]} to {lines[run[-1]]} look like a "
                     f"{'legend' if len(run) == 3 else 'lookup table'}; "
@@ -51,7 +51,7 @@ def refuse_lookups(guide: Block, blocks: list[Block]) -> None:
 
 def check_rows_without_round(guide: Block, start: int, notes: list[str]) -> None:
     """Raise Refusal where a round may have been lost, and note the rows that have other cells."""
-    table, no_round = guide.table, guide.by_row < 0
+    table, no_round = guide.table, ~guide.has_round
     if damaged := (np.flatnonzero((guide.used & no_round)[start:]) + start).tolist():
         row = damaged[0]
         raise table.refusal(causes.not_a_round(_own_text(guide, row), table.text(row)), row)
