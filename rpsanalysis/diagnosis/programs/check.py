@@ -40,16 +40,18 @@ def check_program(run: Runner, request: Request) -> Verdict:
     """`check_solver` for a program. It passes if it is right on files that end as its owner's."""
     text = b"" if b"\0" in request.saved[:4] else request.saved  # UTF-16 is tried only as saved.
     ending = text[len(text.rstrip(b"\r\n")) :].decode()
+    final_newline = "\n" if ending or not text else ""
     remembered = cache(run)
-    remembered(b"A X\n" if ending or not text else b"A X")  # If this hangs, try nothing more.
+    remembered(f"A X{final_newline}".encode())  # If this hangs, try nothing more.
 
+    @cache  # For a clean file, the first two attempts are the same.
     def attempt(line_end: str, ending: str, saved: bytes = request.saved) -> Verdict:
         try:
             return _check(remembered, run, request._replace(saved=saved), line_end, ending)
         except CommandError as error:
             return False, str(error)
 
-    correct, said = attempt("\n", "\n" if ending or not text else "")
+    correct, said = attempt("\n", final_newline)
     # It may count on CRLF or a blank last line. With no file to go by, either ending will do.
     if not correct and (second := attempt("\r\n" if b"\r\n" in text else "\n", ending))[0]:
         correct, said = second
