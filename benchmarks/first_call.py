@@ -2,37 +2,31 @@
 
 import ast
 import sys
-import time
+from functools import partial
+from pathlib import Path
 
-import pandas as pd
+from rpsanalysis import read_tally, summarize
 
-who, path, options = sys.argv[1], sys.argv[2], ast.literal_eval(sys.argv[3])
-POINTS = dict(zip([a + b for a in "ABC" for b in "XYZ"], [4, 8, 3, 1, 5, 9, 7, 2, 6], strict=True))
+from .scoring import POINTS, pandas_read, part_1, python_loop
+from .timing import timed
+
+who, path, options = sys.argv[1], Path(sys.argv[2]), ast.literal_eval(sys.argv[3])
 
 if who == "ours":
-    from rpsanalysis import read_tally, summarize
-
-    start = time.perf_counter()
-    summary = summarize(read_tally(path))
-    seconds = time.perf_counter() - start
+    summary, seconds = timed(lambda: summarize(read_tally(path)))
     total = summary.loc[1, "score"]
-elif who == "pandas":  # It only reads. Its result is scored outside the timing.
-    start = time.perf_counter()
-    table = pd.read_csv(path, **{"sep": " ", "header": None, "dtype": "category", **options})
-    seconds = time.perf_counter() - start
-    total = sum(POINTS[(a + b).upper()] * n for (a, b), n in table.value_counts().items())
+elif who == "pandas":
+    table, seconds = timed(partial(pandas_read, path, **options))
+    total = part_1(table)
 elif who == "Polars":
     import polars as pl
 
-    start = time.perf_counter()
-    scan = pl.scan_csv(path, separator=" ", has_header=False, new_columns=["a", "b"])
-    counts = scan.group_by("a", "b").len().collect(engine="streaming")
-    seconds = time.perf_counter() - start
+    def count():
+        scan = pl.scan_csv(path, separator=" ", has_header=False, new_columns=["a", "b"])
+        return scan.group_by("a", "b").len().collect(engine="streaming")
+
+    counts, seconds = timed(count)
     total = sum(POINTS[a + b] * n for a, b, n in counts.rows())
 else:
-    points = {f"{pair[0]} {pair[1]}\n": worth for pair, worth in POINTS.items()}
-    start = time.perf_counter()
-    with open(path) as file:
-        total = sum(points[line] for line in file)
-    seconds = time.perf_counter() - start
+    total, seconds = timed(partial(python_loop, path))
 print(total, seconds)
