@@ -11,9 +11,9 @@ from matplotlib.colors import to_rgb, to_rgba, to_rgba_array
 from matplotlib.ticker import MaxNLocator
 
 from ..codes import Codes
-from ..rules import RELATION, SHAPES
+from ..rules import RELATION
 from ..sorting import SortResult
-from ..sorting.hands import as_letters, as_shapes
+from ..sorting.hands import LETTERS, as_letters, as_shapes
 from .arguments import require_each
 from .heatmaps import draw_cells, label_cells
 from .style import (
@@ -222,7 +222,7 @@ def draw_strip(
     cards = [np.add(outline, (x, row)) for x in range(len(order))]
     ax.add_collection(PolyCollection(cards, color=colours, linewidth=0))
     for x, position in enumerate(order):
-        letter = SHAPES[shapes[position]][0].upper()
+        letter = LETTERS[shapes[position]]
         ink = GREY if pale[x] else ink_on(tuple(colours[x]))
         if inline:
             in_cell(ax, x, row, f"{letter}{position}", color=ink, size=scaled(9.5))
