@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..rules import RELATION, SHAPES
+from ..sorting.hands import LETTERS
 from .hands import codes_of
 from .style import GREY, SHAPE_COLOURS, in_cell, ink_on, panel, rule_lines, scaled
 
@@ -62,10 +63,12 @@ def laps(hand: str, *, ax: Axes | None = None) -> Axes:
     caption = (
         "The first card counts a third. Each step up adds a third, and each step down takes one."
     )
-    with panel(ax, f"This hand makes {thirds[-1] / 3:.3g} laps of the cycle", caption, 3.6) as ax:
+    made = "one lap" if thirds[-1] == 3 else f"{thirds[-1] / 3:.3g} laps"
+    size = min(20, 440 / len(shapes))  # Points. The cards of a long hand shrink to stay apart.
+    with panel(ax, f"This hand makes {made} of the cycle", caption, 3.6) as ax:
         ax.plot(thirds / 3, color=GREY)
         for position, shape in enumerate(shapes):
-            _draw_card(ax, position, thirds[position] / 3, shape, SHAPES[shape][0].upper(), size=20)
+            _draw_card(ax, position, thirds[position] / 3, shape, LETTERS[shape], size)
         ax.set_yticks(range(min(thirds.min() // 3, 0), thirds.max() // 3 + 2))
         ax.set(xlabel="Position", ylabel="Laps so far", xticks=range(0, len(shapes), 2))
         rule_lines(ax)
