@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import re
+import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -70,17 +73,31 @@ def write_rounds(guide: pd.DataFrame, path: Path) -> None:
     if _NOT_TEXT.fullmatch(path.suffix):
         raise CommandError(f"{name}: the table of rounds is CSV, so give it a name that ends .csv")
     header = next(pieces)
+    if os.path.exists(path) and not _starts_with(path, header):
+        raise CommandError(f"{name}: exists and is no table of rounds; choose another name")
+    with replacing(path) as draft, draft.open("w", encoding="ascii", newline="") as file:
+        file.write(header)
+        file.writelines(pieces)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Lend a path for a draft, which takes this file's place only once it is complete.
+
+    Raises CommandError if it cannot be written, and the file is then as it was.
+    """
+    target = Path(os.path.realpath(path))  # A link stays a link.
     try:
-        if path.exists() and not _starts_with(path, header):
-            raise CommandError(f"{name}: exists and is no table of rounds; choose another name")
-        target = path.resolve()
-        with TemporaryDirectory(dir=target.parent, prefix=".rounds-") as staging:
-            with Path(staging, "rounds").open("w", encoding="ascii", newline="") as file:
-                file.write(header)
-                file.writelines(pieces)
-            os.replace(file.name, target)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "the file is read-only")
+        with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
+            draft = Path(folder, "draft")
+            yield draft
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
-        raise CommandError(f"{name}: cannot write there: {error.strerror}") from None
+        raise CommandError(printable(f"{path}: cannot write there: {error.strerror}")) from None
 
 
 def _starts_with(path: Path, header: str) -> bool:

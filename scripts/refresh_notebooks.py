@@ -7,25 +7,33 @@ from pathlib import Path
 from rpsanalysis.errors import CommandError
 from rpsanalysis.report.execution import execute
 from rpsanalysis.report.kernels import started_kernels
-from rpsanalysis.report.notebooks import FOLDER, load, load_all
+from rpsanalysis.report.notebooks import FOLDER, Notebook, load, load_all
 
 README_CHARTS = {
     ("02_part_1", "plots.points("): "points.png",
     ("06_eight_sorts", "One hand, eight sorts"): "sorts.png",
 }
 
-try:
-    notebooks = [load(Path(name)) for name in sys.argv[1:]] or load_all()
+
+def refresh(paths: list[str]) -> None:
+    notebooks = [load(Path(path)) for path in paths] or load_all()
     with started_kernels() as kernels:
         execute(notebooks, kernels, print)
-except (CommandError, OSError) as error:
-    sys.exit(str(error))
+    for notebook in notebooks:
+        notebook.drop_warnings()
+        notebook.save(notebook.path.parent)
+        copy_readme_charts(notebook)
 
-for notebook in notebooks:
-    notebook.drop_warnings()
-    notebook.save(notebook.path.parent)
+
+def copy_readme_charts(notebook: Notebook) -> None:
     for (name, call), picture in README_CHARTS.items():
         for cell in notebook.code_cells:
             if notebook.name == name and call in cell.source:
                 chart = base64.b64decode(cell.outputs[0].data["image/png"])
                 (FOLDER.parent / "docs" / picture).write_bytes(chart)
+
+
+try:
+    refresh(sys.argv[1:])
+except (CommandError, OSError) as error:
+    sys.exit(str(error))

@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 
 from ..errors import CommandError
 from ..text import printable
+from ..writing import replacing
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the notebooks inside the package, and a checkout has them beside it.
@@ -85,7 +86,8 @@ class Notebook:
     def save(self, folder: Path) -> None:
         """Write the notebook as Jupyter does, so that saving it there changes no line."""
         text = nbformat.v4.writes(self.document) + "\n"
-        (folder / self.path.name).write_bytes(text.encode(errors="replace"))
+        with replacing(folder / self.path.name) as draft:
+            draft.write_bytes(text.encode(errors="replace"))
 
 
 def load_all() -> list[Notebook]:

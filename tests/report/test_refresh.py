@@ -1,0 +1,41 @@
+"""`make notebooks` on a user's own notebook."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+
+from ..processes import posix
+
+SCRIPT = Path(__file__).parents[2] / "scripts" / "refresh_notebooks.py"
+
+
+def refresh(path, **options):
+    return subprocess.run([sys.executable, SCRIPT, path], capture_output=True, text=True, **options)
+
+
+@posix
+def test_a_write_that_fails_leaves_the_notebook_as_it_was(quick, shelf):
+    import resource
+
+    def nearly_full_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
+
+    quick("print(*range(400_000), sep='\\n')")
+    before = (mine := shelf / "11_quick.ipynb").read_bytes()
+    done = refresh(mine, preexec_fn=nearly_full_disk)
+    assert done.stderr == f"{mine}: cannot write there: File too large\n"
+    assert (os.listdir(shelf), mine.read_bytes()) == ([mine.name], before)
+
+
+@posix
+def test_a_link_stays_a_link_and_a_private_notebook_private(quick, shelf):
+    quick("6 * 7")
+    (mine := shelf / "11_quick.ipynb").chmod(0o600)
+    (link := Path("link.ipynb")).symlink_to(mine)
+    assert refresh(link).returncode == 0
+    assert link.is_symlink()
+    assert mine.stat().st_mode & 0o777 == 0o600
+    assert nbformat.read(mine, as_version=4).cells[-1].outputs[0].data["text/plain"] == "42"
