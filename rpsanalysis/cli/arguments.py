@@ -68,7 +68,7 @@ def _report(report: argparse.ArgumentParser) -> None:
     report.add_argument(
         "-o", "--output", type=Path, metavar="DIR", help="(default: a new folder under reports/)"
     )
-    report.add_argument("--force", action="store_true", help="overwrite the report's files in DIR")
+    report.add_argument("--force", action="store_true", help="replace the earlier report in DIR")
     for part in (1, 2):
         report.add_argument(f"--part{part}", type=_total, metavar="N", help="an answer to check")
 

@@ -6,9 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from html import unescape
 from pathlib import Path
+from urllib.parse import unquote
 
 NAME = ".manifest.json"
+# The index of every release says this, so it marks a report that has no manifest.
+_SIGNATURE = "Each notebook also lies in this folder as an <code>.ipynb</code> file"
 
 
 def write_manifest(folder: Path, files: Iterable[Path]) -> None:
@@ -20,9 +24,10 @@ def write_manifest(folder: Path, files: Iterable[Path]) -> None:
 def own_files(folder: Path) -> set[Path]:
     """The files of the report in this folder, if there is one. None lies outside the folder."""
     try:
-        files = [Path(name) for name in json.loads((folder / NAME).read_bytes())["files"]]
+        names = [NAME, *json.loads((folder / NAME).read_bytes())["files"]]
+        files = [Path(name) for name in names]
     except (OSError, ValueError, LookupError, TypeError):
-        files = _copy_named_by_notebooks(folder)
+        files = _named_by_index(folder) + _copy_named_by_notebooks(folder)
     return {
         file
         for file in files
@@ -30,8 +35,18 @@ def own_files(folder: Path) -> set[Path]:
     }
 
 
+def _named_by_index(folder: Path) -> list[Path]:
+    """Reports before 0.3.0 have no manifest, but their index lists the notebooks."""
+    index = folder / "index.html"
+    text = index.read_text("utf-8", errors="replace") if index.is_file() else ""
+    if _SIGNATURE not in text:
+        return []
+    names = [unquote(unescape(link)) for link in re.findall(r'<li><a href="(.+?)\.html">', text)]
+    return [Path(index.name), *(Path(name + end) for name in names for end in (".html", ".ipynb"))]
+
+
 def _copy_named_by_notebooks(folder: Path) -> list[Path]:
-    """Reports before 0.3.0 have no manifest, but their notebooks name the copy of the guide."""
+    """The notebooks of those reports name the copy of the guide."""
     named = Counter[str]()
     for notebook in folder.glob("0[2-9]_*.ipynb"):
         with suppress(OSError, ValueError, LookupError, TypeError, SyntaxError):

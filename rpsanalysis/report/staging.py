@@ -14,6 +14,7 @@ from .manifest import own_files, write_manifest
 
 _PREFIX = ".report-"
 _IGNORE_ALL = b"*\n"
+_INDEX = Path("index.html")
 
 
 class Staging:
@@ -24,6 +25,8 @@ class Staging:
         self._earlier = own_files(target) if target else set()
         # The notebooks read this copy, so that they rerun wherever the report goes.
         self.copy = Path(next(filter(lambda f: self._may_hold(f, name), _numbered("guide"))), name)
+        if target:  # The commonest clash need not wait for the notebooks to run.
+            self._check_replaceable(target, [_INDEX])
 
     def _may_hold(self, folder: str, name: str) -> bool:
         """Whether this folder is new, or an earlier report's with no file of the user's at risk."""
@@ -53,15 +56,23 @@ class Staging:
         # The .gitignore is never removed, as it may by then hide a file of the user's.
         write_manifest(self.folder, (file for file in self._files() if file.name != ".gitignore"))
         files = self._files()
-        for path in (target / file for file in files):
-            if path.is_dir() or path.parent.is_file():
-                raise CommandError(f"{printable(str(path))}: a folder or file is in the way")
+        self._check_replaceable(target, files)
         for file in self._earlier - set(files):
             (target / file).unlink(missing_ok=True)
-        for file in sorted(files, key=lambda file: file == Path("index.html")):
+        for file in sorted(files, key=lambda file: file == _INDEX):
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / file).replace(target / file)
         return target
+
+    def _check_replaceable(self, target: Path, files: list[Path]) -> None:
+        """Raise CommandError if one of these would take the place of anything but a report's."""
+        ours = {*self._earlier, self.copy.parent / ".gitignore"}  # `_may_hold` has read that one.
+        for file in files:
+            if file not in ours and os.path.lexists(target / file):
+                raise CommandError(
+                    f"{printable(str(target / file))} is in the way, and is no part of an earlier "
+                    "report; move it, or choose another folder"
+                )
 
     def _files(self) -> list[Path]:
         return [path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file()]

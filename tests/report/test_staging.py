@@ -93,3 +93,26 @@ def test_a_folder_that_fills_up_during_the_run_is_left_alone(quick):
     quick(f"open({str(index)!r}, 'w').write('mine')")
     assert main(["report", "-o", "out"]) == 1
     assert (files_in("out"), index.read_text()) == ({"index.html"}, "mine")
+
+
+@pytest.mark.parametrize("name", ["index.html", "11_quick.ipynb", ".manifest.json"])
+@pytest.mark.parametrize("kind", ["file", "folder"])
+def test_force_replaces_nothing_that_no_report_wrote(quick, capsys, name, kind):
+    quick()
+    mine = Path("site", name) if kind == "file" else Path("site", name, "inside.txt")
+    mine.parent.mkdir(parents=True)
+    mine.write_text("{}")
+    assert main(["report", "-o", "site", "--force"]) == 1
+    assert f"{Path('site', name)} is in the way" in capsys.readouterr().err
+    assert (os.listdir("site"), mine.read_text()) == ([name], "{}")
+
+
+def test_force_replaces_the_pages_of_a_report_with_no_manifest(quick):
+    quick(name="11_a & b")
+    assert main(["report", "-o", "out"]) == 0
+    Path("out/.manifest.json").unlink()
+    Path("out/12_mine.html").write_text("mine")
+    Path("input.txt").write_text("C Z")
+    assert main(["report", "-o", "out", "--force"]) == 0
+    assert ">6<" in Path("out/index.html").read_text("utf-8")
+    assert Path("out/12_mine.html").read_text() == "mine"
