@@ -8,6 +8,7 @@ from rpsanalysis.errors import CommandError
 from rpsanalysis.report.execution import execute
 from rpsanalysis.report.kernels import started_kernels
 from rpsanalysis.report.notebooks import FOLDER, Notebook, load, load_all
+from rpsanalysis.report.outputs import tidy
 
 README_CHARTS = {
     ("02_part_1", "plots.points("): "points.png",
@@ -16,11 +17,12 @@ README_CHARTS = {
 
 
 def refresh(paths: list[str]) -> None:
-    notebooks = [load(Path(path)) for path in paths] or load_all()
+    notebooks = [load(Path(path)) for path in paths] or load_all(print)
     with started_kernels() as kernels:
         execute(notebooks, kernels, print)
     for notebook in notebooks:
-        notebook.drop_warnings()
+        for cell in notebook.code_cells:
+            tidy(cell)
         notebook.save(notebook.path.parent)
         copy_readme_charts(notebook)
 

@@ -38,24 +38,24 @@ def write_report(
     """Run the notebooks and write the pages. Returns the page to open."""
     from .kernels import started_kernels  # The totals need not wait for this import.
 
-    values = {"SHEET": sheet, **{f"PART{found.part}": found.answer for found in totals.diagnoses}}
+    answers = {f"PART{found.part}": found.answer for found in totals.diagnoses}
+    values = {"SHEET": sheet, "PART1": None, "PART2": None, **answers}
     with started_kernels() as kernels:
         # These are slow to import, and the kernels spend that time on starting.
-        from . import execution, notebooks, pages
-        from .parameters import set_parameters
+        from . import execution, notebooks, outputs, pages
 
-        chapters = notebooks.load_all()
+        chapters = notebooks.load_all(tell)
         for notebook in chapters:
-            set_parameters(
-                notebook, {"GUIDE": (staging.folder / staging.copy).as_posix(), **values}
-            )
-        stale = [nb for nb in chapters if nb.parameters_cell or not nb.is_cleanly_executed]
-        execution.execute(stale, kernels, tell)
+            notebook.set_parameters({"GUIDE": (staging.folder / staging.copy).as_posix(), **values})
+        to_run = [each for each in chapters if each.parameters_cell or not each.is_fit_to_show]
+        execution.execute(to_run, kernels, tell)
     for notebook in chapters:
         # They ran beside their own files. From now on they find the guide inside the report.
-        set_parameters(notebook, {"GUIDE": staging.copy.as_posix(), **values})
-        notebook.remove_from_outputs(f"{staging.folder.as_posix()}/")
-        notebook.drop_warnings()
+        notebook.set_parameters({"GUIDE": staging.copy.as_posix(), **values})
+        for cell in notebook.code_cells:
+            outputs.make_relative(cell, staging.folder)
+            outputs.hide_folders_in_errors(cell, notebook.path.parent)
+            outputs.tidy(cell)
         notebook.save(staging.folder)
     pages.write_pages(staging.folder, chapters, staging.copy, **totals._asdict())
     return staging.publish() / "index.html"

@@ -10,9 +10,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from ..errors import CommandError
-from ..text import printable, quote
+from ..text import printable
 from .kernels import Kernels
-from .notebooks import Notebook
+from .notebooks import Notebook, may_fail
 
 CELL_SECONDS = 300
 _RESET = "get_ipython().reset(new_session=True); __import__('os').chdir({folder!r})"
@@ -69,16 +69,12 @@ async def _wait_until_ready(kernel: Any) -> None:
 
 
 async def _run(notebook: Notebook, manager: AsyncKernelManager, kernel: Any) -> None:
-    client = NotebookClient(
-        notebook.document, manager, timeout=CELL_SECONDS, record_timing=False, coalesce_streams=True
-    )
+    client = NotebookClient(notebook.document, manager, timeout=CELL_SECONDS, record_timing=False)
     client.kc = kernel
     kernel.execute(_RESET.format(folder=str(notebook.path.parent)), silent=True)
     for index, cell in enumerate(notebook.cells):
         if cause := await _run_cell(client, cell, index):
-            first_line = quote(cell.source.strip().splitlines()[0])
-            where = f"{notebook.path.name}, cell {index + 1} ({first_line})"
-            raise CommandError(printable(f"{where}: {cause}"))
+            raise notebook.error_at(cell, cause)
 
 
 async def _run_cell(client: NotebookClient, cell: NotebookNode, index: int) -> str | None:
@@ -94,7 +90,7 @@ async def _run_cell(client: NotebookClient, cell: NotebookNode, index: int) -> s
         return "the kernel died, perhaps for lack of memory"
     # A chart that cannot be drawn shows only among the outputs, and an unknown magic only above.
     shown = [(out.ename, out.evalue) for out in cell.get("outputs", []) if "ename" in out]
-    if "raises-exception" in cell.metadata.get("tags", []) or not shown + errors:
+    if may_fail(cell) or not shown + errors:
         return None
     name, message = (shown + errors)[0]
     return f"{name}: {message.strip()}".splitlines()[0].removesuffix(": ")

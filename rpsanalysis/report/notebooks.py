@@ -1,17 +1,19 @@
 """Find, load and save the notebooks."""
 
-import json
 import re
 import warnings
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
 from ..errors import CommandError
-from ..text import printable
+from ..text import printable, quote
 from ..writing import replacing
+from .parameters import sets_guide, with_parameters
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the notebooks inside the package, and a checkout has them beside it.
@@ -56,32 +58,46 @@ class Notebook:
         prose = "\n".join(cell.source for cell in self.cells if cell.cell_type == "markdown")
         return found[1] if (found := re.search("^# (.+)", prose, re.MULTILINE)) else self.name
 
-    @property
+    @cached_property
     def parameters_cell(self) -> NotebookNode | None:
-        """The cell tagged "parameters", or else the first that sets GUIDE."""
+        """The cell tagged "parameters", or else the first that sets GUIDE. None with no GUIDE."""
         cells = [cell for cell in self.cells if cell.cell_type == "code"]
         tagged = [cell for cell in cells if "parameters" in cell.metadata.get("tags", [])]
-        naming = [cell for cell in cells if re.search("^GUIDE *[:=]", cell.source, re.MULTILINE)]
-        return next(iter(tagged + naming), None)
+        setting = [cell for cell in cells if sets_guide(cell.source)]
+        return next(iter(tagged + setting), None) if self._mentions("GUIDE") else None
 
     @property
-    def is_cleanly_executed(self) -> bool:
-        """Whether the saved outputs come from one run, top to bottom, with no error."""
+    def is_fit_to_show(self) -> bool:
+        """Whether it was run before it was saved, in any order, with no unexpected error."""
         cells = self.code_cells
-        in_order = [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
-        kinds = {output.output_type for cell in cells for output in cell.outputs}
-        return in_order and "error" not in kinds
+        was_run = not cells or any(cell.execution_count for cell in cells)
+        outputs = [output for cell in cells if not may_fail(cell) for output in cell.outputs]
+        return was_run and all(output.output_type != "error" for output in outputs)
 
-    def drop_warnings(self) -> None:
-        """Remove what went to standard error, which names folders on this machine."""
-        for cell in self.code_cells:
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+    def set_parameters(self, values: Mapping[str, object]) -> None:
+        """Set those that the notebook uses. Raises CommandError if it could read another guide."""
+        if (cell := self.parameters_cell) is None:
+            return
+        for other in self.code_cells:
+            if other is not cell and sets_guide(other.source):
+                cause = "this sets GUIDE again, so the report would not be on your guide"
+                raise self.error_at(other, f"{cause}; delete the line, or use another name")
+        if self.is_ours:  # Notebook 9 uses the guide only if it has no HAND.
+            values = {**values, "HAND": None}
+        used = {name: value for name, value in values.items() if self._mentions(name)}
+        try:
+            cell.source = with_parameters(cell.source, used)
+        except ValueError as error:
+            raise self.error_at(cell, str(error)) from None
 
-    def remove_from_outputs(self, text: str) -> None:
-        """Delete a piece of text wherever an output shows it."""
-        for cell in self.code_cells:
-            outputs = json.dumps(cell.outputs).replace(json.dumps(text)[1:-1], "")
-            cell.outputs = nbformat.from_dict(json.loads(outputs))
+    def _mentions(self, name: str) -> bool:
+        return any(re.search(rf"\b{name}\b", cell.source) for cell in self.code_cells)
+
+    def error_at(self, cell: NotebookNode, cause: str) -> CommandError:
+        """An error that names this notebook and one of its cells."""
+        number = next(n for n, each in enumerate(self.cells, 1) if each is cell)
+        first_line = quote(cell.source.strip().splitlines()[0])
+        return CommandError(printable(f"{self.path.name}, cell {number} ({first_line}): {cause}"))
 
     def save(self, folder: Path) -> None:
         """Write the notebook as Jupyter does, so that saving it there changes no line."""
@@ -90,10 +106,22 @@ class Notebook:
             draft.write_bytes(text.encode(errors="replace"))
 
 
-def load_all() -> list[Notebook]:
-    """The notebooks named like 11_mine.ipynb, in order, without Jupyter's "-Copy1" files."""
-    paths = sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
-    return [load(path) for path in paths if not re.search(r"-Copy\d+$", path.stem)]
+def may_fail(cell: NotebookNode) -> bool:
+    """Whether the cell is there to show an error."""
+    return "raises-exception" in cell.metadata.get("tags", [])
+
+
+def load_all(tell: Callable[[str], None]) -> list[Notebook]:
+    """The notebooks named like 11_mine.ipynb, in order. Tells of any other that it leaves out."""
+    found = []
+    for path in sorted(FOLDER.glob("[!.]*.ipynb")):
+        if re.search(r"-Copy\d+$", path.stem):
+            tell(printable(f"Left out {path.name}, a copy. To include it, rename it."))
+        elif not re.match("[0-9][0-9]_", path.name):
+            tell(printable(f"Left out {path.name}. To include it, name it like 11_{path.name}."))
+        else:
+            found.append(load(path))
+    return found
 
 
 def load(path: Path) -> Notebook:

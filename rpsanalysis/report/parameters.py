@@ -1,10 +1,9 @@
-"""Set our parameters in a notebook, and keep the user's own."""
+"""Set the command's parameters in a cell's code, and keep the user's own lines."""
 
 import ast
 import re
-from collections.abc import Mapping
-
-from .notebooks import Notebook
+import warnings
+from collections.abc import Mapping, Set
 
 PARAMETERS = {
     "GUIDE": 'A path such as "input.txt", or None for the bundled sample.',
@@ -13,33 +12,73 @@ PARAMETERS = {
     "PART2": "Your answer to part 2, if you have one.",
     "HAND": 'Letters such as "RPSSP", or None for the opponent\'s column of GUIDE.',
 }
+_MAGIC = re.compile(r"^([ \t]*)(\w+ *= *)?(%[%\w]|!(?!=)).*", re.MULTILINE)  # %time, or x = !ls
 
 
-def set_parameters(notebook: Notebook, values: Mapping[str, object]) -> None:
-    """Put those of ours that the notebook uses at the top of its cell. The default is None."""
-    if cell := notebook.parameters_cell:
-        code = "\n".join(cell.source for cell in notebook.code_cells)
-        used = [name for name in PARAMETERS if re.search(rf"\b{name}\b", code)]
-        ours = "\n".join(f"{name} = {values.get(name)!r}  # {PARAMETERS[name]}" for name in used)
-        theirs, sets_ours = _without_ours(cell.source)
-        cell.source = "\n".join(filter(None, [ours, theirs, ours if sets_ours else ""]))
+def sets_guide(source: str) -> bool:
+    """Whether this cell gives GUIDE a value."""
+    if "GUIDE" not in source:
+        return False
+    if (tree := _parse(source)) is None:
+        return bool(re.search("^GUIDE *[:=]", source, re.MULTILINE))
+    return "GUIDE" in _assigned(tree)
 
 
-def _without_ours(source: str) -> tuple[str, bool]:
-    """The code without the lines that set only our parameters, and whether it still sets one."""
+def with_parameters(source: str, values: Mapping[str, object]) -> str:
+    """The code with these values at its top, in place of the lines that set only them.
+
+    A line that also sets something else stays, and the values are set again right after it.
+    Raises ValueError if the cell could still use another GUIDE.
+    """
+    ours = [f"{name} = {value!r}  # {PARAMETERS[name]}" for name, value in values.items()]
+    lines = source.split("\n")
+    if (tree := _parse(source)) is None:
+        raise ValueError("it is not plain Python; set GUIDE in a cell of its own")
+    for statements in reversed(_sharing_lines(tree.body)):
+        start, end = statements[0].lineno - 1, statements[-1].end_lineno or 0
+        assigned = [_assigned(statement) for statement in statements]
+        if all(names and names <= values.keys() for names in assigned):
+            del lines[start:end]
+        elif any(names & values.keys() for names in assigned):
+            if any("GUIDE" in names for names in assigned) and any(map(_uses_guide, statements)):
+                raise ValueError("it sets and uses GUIDE at once; set it on a line of its own")
+            lines[end:end] = ours
+    return "\n".join([*ours, "\n".join(lines).strip("\n")]).rstrip("\n")
+
+
+def _parse(source: str) -> ast.Module | None:
+    """A cell's Python, with a stand-in for each of IPython's magics. None if it is not Python."""
     try:
-        statements = ast.parse(re.sub("(?m)^[%!]", "#", source)).body  # Magics are not Python.
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(_MAGIC.sub(r"\1\2...", source))
     except SyntaxError:
-        return source, True
-    ours, theirs, sets_ours = set[int](), set[int](), False
+        return None
+
+
+def _sharing_lines(statements: list[ast.stmt]) -> list[list[ast.stmt]]:
+    """The statements in order, with those that a semicolon joins in one group."""
+    groups: list[list[ast.stmt]] = []
     for statement in statements:
-        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        lines = range(statement.lineno, (statement.end_lineno or 0) + 1)
-        if assigned and assigned <= PARAMETERS.keys():
-            ours.update(lines)
+        if groups and groups[-1][-1].end_lineno == statement.lineno:
+            groups[-1].append(statement)
         else:
-            theirs.update(lines)
-            sets_ours |= bool(assigned & PARAMETERS.keys())
-    kept = [line for n, line in enumerate(source.split("\n"), 1) if n not in ours - theirs]
-    return "\n".join(kept).strip("\n"), sets_ours or bool(ours & theirs)
+            groups.append([statement])
+    return groups
+
+
+def _assigned(node: ast.AST) -> Set[str]:
+    """The notebook's variables to which this code gives a value."""
+    match node:
+        case ast.Name(name, ast.Store()):
+            return {name}
+        case ast.alias(name, other_name):
+            return {other_name or name}
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            shared = [inner.names for inner in ast.walk(node) if isinstance(inner, ast.Global)]
+            return {node.name}.union(*shared)
+    return set[str]().union(*map(_assigned, ast.iter_child_nodes(node)))
+
+
+def _uses_guide(statement: ast.stmt) -> bool:
+    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    return any(name.id == "GUIDE" and isinstance(name.ctx, ast.Load) for name in names)

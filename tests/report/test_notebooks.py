@@ -6,11 +6,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_output
 
 from rpsanalysis.cli import main
-from rpsanalysis.report import execution, kernels
+from rpsanalysis.report import execution, kernels, parameters
 
 from ..processes import posix
+
+MIXED = "GUIDE, HAND = 'other.txt', 'RPS'\nearly = GUIDE.rpartition('/')[2]"
 
 
 def page(name="11_quick"):
@@ -25,7 +28,7 @@ def test_our_parameters_come_from_the_command_and_the_users_stay(quick):
     )
     quick("GUIDE = 'other.txt'", "print('Got', GUIDE)", parameters=None, name="13_untagged")
     quick("print('Got', GUIDE, N)", parameters="GUIDE = 1; N = 5", name="15_one_line")
-    quick("1 / 0", name="11_quick-Copy1")
+    quick("print('Got', early, HAND)", parameters=MIXED, name="16_mixed")
     quick("print('Never', 'saved')", parameters=None, name="14_cleared")
     assert main(["report", "--part2", "12"]) == 0
     assert "Got guide/input.txt None None 12 20" in page()
@@ -36,6 +39,60 @@ def test_our_parameters_come_from_the_command_and_the_users_stay(quick):
     assert "Got guide/input.txt" in page("13_untagged")
     assert "Got guide/input.txt 5" in page("15_one_line")
     assert "Never saved" in page("14_cleared")
+    assert "Got input.txt RPS" in page("16_mixed")
+
+
+def test_a_notebook_that_is_left_out_is_named(quick, capsys):
+    for name in ("day2", "11_quick-Copy1"):
+        quick("1 / 0", name=name)
+    assert main(["report"]) == 0
+    assert capsys.readouterr().err.splitlines() == [
+        "Left out 11_quick-Copy1.ipynb, a copy. To include it, rename it.",
+        "Left out day2.ipynb. To include it, name it like 11_day2.ipynb.",
+    ]
+
+
+def test_with_no_guide_it_goes_in_as_saved_unless_it_shows_an_error(quick):
+    def saved(count, output, *tags):
+        cell = {"execution_count": count, "outputs": [output], "metadata": {"tags": list(tags)}}
+        return new_code_cell("print('Re' + 'run')", **cell)
+
+    text = new_output("stream", text="As saved")
+    error = new_output("error", ename="KeyError", evalue="1", traceback=["/home/me/a.py"])
+    cells = [saved(7, text, "parameters"), saved(3, error, "raises-exception"), "never_run"]
+    quick(*cells, parameters=None)
+    quick(saved(1, text), saved(2, error), parameters=None, name="12_failed")
+    assert main(["report"]) == 0
+    assert ("As saved" in page(), "Rerun" in page(), "/home" in page()) == (True, False, False)
+    assert ("KeyError" in page("12_failed"), "Rerun" in page("12_failed")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("code", "sets"),
+    [
+        ("GUIDE = 'other.txt'", True),
+        ("if True:\n    %ls\n    N, GUIDE = 1, 'other.txt'", True),
+        ("%%time\nfor GUIDE in 'ab': pass", True),
+        ("GUIDE = !ls", True),
+        ("from settings import PATH as GUIDE", True),
+        ("def load():\n    global GUIDE\n    GUIDE = 1", True),
+        ("len?\nGUIDE = 1", True),
+        ("def load():\n    GUIDE = 1", False),
+        ("dict(\nGUIDE = GUIDE)  # GUIDE = 1", False),
+    ],
+)
+def test_which_code_sets_the_guide(code, sets):
+    assert parameters.sets_guide(code) == sets
+
+
+def test_a_notebook_that_could_read_another_guide_is_refused(quick, capsys):
+    quick("print(GUIDE)", "GUIDE = 'other.txt'")
+    assert main(["report"]) == 1
+    assert """cell 4 ("GUIDE = 'other.txt'"): this sets GUIDE again""" in capsys.readouterr().err
+    quick(parameters="GUIDE = 'other.txt'; text = open(GUIDE).read()")
+    assert main(["report"]) == 1
+    assert "set it on a line of its own" in capsys.readouterr().err
+    assert os.listdir() == ["input.txt"]
 
 
 def test_a_notebook_sees_the_files_beside_it_and_the_report_takes_none(quick, shelf):

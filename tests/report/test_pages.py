@@ -2,12 +2,15 @@
 
 import base64
 import io
+import re
+import sys
 from pathlib import Path
 
 from bs4 import BeautifulSoup
 from matplotlib.image import imsave
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+import rpsanalysis
 from rpsanalysis.cli import main
 
 
@@ -87,3 +90,31 @@ def test_the_index_gives_both_verdicts_then_three_suspects_and_folds_the_rest(ca
     assert len(page.select(".suspects li")) == printed.count("Test:") > 3
     assert page.select_one(".suspects p").text in printed
     assert "exactly 12 on" in printed
+
+
+def test_labels_stay_with_their_tables_and_a_progress_line_shows_its_end(quick):
+    quick(
+        "import pandas as pd\n"
+        "for part in (1, 2):\n"
+        "    print('Part', flush=True, end=' '); print(part)\n"
+        "    display(pd.DataFrame({'score': [part * 111]}))\n"
+        "for done in (5, 50, 100): print(f'\\r{done}%', end='', flush=True)"
+    )
+    shown = [" ".join(output.text.split()) for output in report().select(".output_area")]
+    assert shown == ["Part 1", "score 0 111", "Part 2", "score 0 222", "100%"]
+
+
+def test_an_expected_error_shows_its_message_and_no_local_path(quick, tmp_path):
+    errors = [
+        "from pandas import absent",
+        "open(GUIDE + '.old')",
+        "rps.read_guide(Path.cwd() / 'a')",
+    ]
+    cells = [new_code_cell(code, metadata={"tags": ["raises-exception"]}) for code in errors]
+    quick("import rpsanalysis as rps; from pathlib import Path; print(Path(GUIDE))", *cells)
+    page = report().text
+    assert "ImportError: cannot import name 'absent'" in page
+    assert "'guide/input.txt.old'" in page
+    saved = Path("reports/input/11_quick.ipynb").read_text("utf-8")
+    for folder in (tmp_path, sys.prefix, Path(rpsanalysis.__file__).parents[1]):
+        assert Path(folder).as_posix() not in re.sub(r"\\+", "/", page + saved)

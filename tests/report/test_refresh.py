@@ -39,3 +39,12 @@ def test_a_link_stays_a_link_and_a_private_notebook_private(quick, shelf):
     assert link.is_symlink()
     assert mine.stat().st_mode & 0o777 == 0o600
     assert nbformat.read(mine, as_version=4).cells[-1].outputs[0].data["text/plain"] == "42"
+
+
+def test_printed_text_keeps_its_place_among_the_other_outputs(quick, shelf):
+    quick("for part in (1, 2): print('Part', part); display(part * 111)")
+    mine = shelf / "11_quick.ipynb"
+    assert refresh(mine).returncode == 0
+    outputs = nbformat.read(mine, as_version=4).cells[-1].outputs
+    shown = [output.get("text") or output.data["text/plain"] for output in outputs]
+    assert shown == ["Part 1\n", "111", "Part 2\n", "222"]
