@@ -1,4 +1,7 @@
-"""What the notebooks use to open a guide, take a pasted function and write sentences."""
+"""What the notebooks use to open a guide, take a pasted function and write sentences.
+
+Importing it also gives every matplotlib figure a fingerprint, so that nbval notices a stale chart.
+"""
 
 import inspect
 import os
@@ -9,13 +12,17 @@ from typing import Any
 import pandas as pd
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
+from matplotlib.figure import Figure
 
 from .errors import GuideError
 from .files.read import read_guide
+from .plots.fingerprint import as_output
 from .samples import SAMPLE
 from .text import counted, listed, printable
 
 __all__ = ["counted", "listed", "open_guide", "pasted", "say"]
+
+Figure._repr_mimebundle_ = as_output  # type: ignore[attr-defined]
 
 _PASTED_NAMES = set[str]()
 

@@ -24,7 +24,7 @@ def test_committed_notebooks_are_executed_and_clean(name):
     nbformat.validate(notebook)
     assert all(cell.execution_count for cell in COMMITTED[name].code_cells)
     assert "%matplotlib" not in "".join(cell.source for cell in notebook.cells)
-    for cell, output in [(c, out) for c in notebook.cells for out in c.get("outputs", [])]:
+    for output in [out for cell in notebook.cells for out in cell.get("outputs", [])]:
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
         data = output.get("data", {})
@@ -32,7 +32,7 @@ def test_committed_notebooks_are_executed_and_clean(name):
         assert not re.search(r"(^|[\s'\"])(/\w+){2}", text), "an absolute path"
         assert "<td>...</td>" not in data.get("text/html", ""), "rows hidden from nbval"
         assert "<NA>" not in text
-        if "image/png" in data and "by_shape.plot" not in cell.source:  # Its table is shown too.
+        if "image/png" in data:
             assert re.search(r"\[[0-9a-f]{12}\]$", text), "a chart without a fingerprint"
 
 

@@ -55,6 +55,9 @@ class Chart(Figure):
     def __repr__(self) -> str:
         return f"{self.get_suptitle()} [{fingerprint(self)}]"
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> tuple[Any, Any]:
+        return {"text/plain": repr(self)}, {"alt": self.get_suptitle()}
+
     def _ipython_display_(self) -> None:
         """In a notebook the caption is text below the picture, which a phone can wrap."""
         from IPython.display import Markdown, display
@@ -62,7 +65,7 @@ class Chart(Figure):
         self.caption.set_visible(False)
         self._ipython_display_ = None  # type: ignore[assignment, method-assign]
         try:
-            display(self, metadata={"alt": self.get_suptitle()})  # As for any other figure.
+            display(self)  # As for any other figure.
         finally:
             del self._ipython_display_
             self.caption.set_visible(True)
