@@ -45,12 +45,17 @@ def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) ->
 
 
 def _find(given: str | os.PathLike[str]) -> Path:
-    path, here = Path(given).expanduser(), Path.cwd()
-    candidates = [path, Path("..", path)] if here.name == "notebooks" else [path]
-    if found := next(filter(os.path.lexists, candidates), None):
-        return found
-    folders = dict.fromkeys(os.path.dirname(os.path.abspath(each)) for each in candidates)
-    raise GuideError(printable(f"{path.name}: no such file in {listed(folders, 'or in')}"))
+    path = Path(given).expanduser()
+    in_a_clone = Path.cwd().name == "notebooks" and not path.is_absolute()
+    if os.path.lexists(path) or not in_a_clone:
+        return path
+    if os.path.lexists(above := Path("..", path)):
+        return above
+    raise GuideError(
+        f"{printable(str(given))}: no such file in the notebooks folder or the one above it. "
+        "A fresh clone has no input.txt, as git leaves it out: before you commit a notebook, "
+        "set GUIDE = None, run all the cells and save it."
+    )
 
 
 def pasted(name: str) -> Any:

@@ -23,7 +23,6 @@ def test_a_guide_is_found_beside_the_notebook_or_at_the_top_of_the_clone(capsys)
 def test_a_missing_guide_says_where_it_was_looked_for_with_no_traceback():
     with pytest.raises(rps.GuideError) as caught:
         open_guide("absent.txt")
-    here = Path.cwd()
-    assert caught.value._render_traceback_() == [
-        f"GuideError: absent.txt: no such file in {here} or in {here.parent}"
-    ]
+    (line,) = caught.value._render_traceback_()
+    assert line.startswith("GuideError: absent.txt: no such file in the notebooks folder or the")
+    assert "before you commit a notebook, set GUIDE = None" in line
