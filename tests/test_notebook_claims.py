@@ -14,21 +14,18 @@ from rpsanalysis import narration
 from rpsanalysis.report import notebooks
 from rpsanalysis.sorting import all_hands, measure, random_hands, sort_hand, sort_hands
 
-from . import naive
+from . import naive, unedited
 
 
 @pytest.fixture
 def run(monkeypatch):
-    """Run a notebook here, with other values for its settings, and return its variables."""
+    """Run a notebook here, with these parameters and this code typed in. Gives its variables."""
 
-    def variables(number, **settings):
+    def variables(number, typed="", **parameters):
         names = {"In": []}
         monkeypatch.setattr(narration, "get_ipython", lambda: SimpleNamespace(user_ns=names))
-        for cell in notebooks.load(
-            notebooks.FOLDER / f"{notebooks.OURS[number - 1]}.ipynb"
-        ).code_cells:
+        for cell in unedited.load(notebooks.OURS[number - 1], typed, **parameters).code_cells:
             exec(cell.source, names)
-            names |= settings
         return SimpleNamespace(**names)
 
     return variables
@@ -48,7 +45,7 @@ def test_the_walk_through_and_the_questions_hold_on_any_guide(run, lines):
         walk = run(part + 1, GUIDE="mine.txt")
         assert walk.scores.tolist() == [naive.score([line], part) for line in lines]
         assert walk.total == naive.score(lines, part)
-    asked = run(10, GUIDE="mine.txt", PART=2)
+    asked = run(10, "PART = 2", GUIDE="mine.txt")
     assert asked.scored["lead"].equals(rps.running_lead(asked.guide, 2))
     assert asked.by_shape.to_numpy().sum() == naive.score(lines, 2)
     assert (asked.payoff.mean(axis=1) == 5).all()
@@ -70,7 +67,7 @@ def test_4_what_each_input_hides(run, capsys):
 def test_4_an_answer_is_judged_only_against_a_guide_that_was_named(run, capsys):
     run(4, PART1=12646)
     assert "12646" not in capsys.readouterr().out
-    run(4, PART1=12646, GUIDE=rps.SAMPLE)
+    run(4, PART1=12646, GUIDE=str(rps.SAMPLE))
     assert "12646 is wrong for part 1" in capsys.readouterr().out
 
 
@@ -160,7 +157,7 @@ def test_9_the_best_order_is_the_best(run, hand):
 
 
 def test_9_a_sound_key_on_long_values(run, capsys):
-    run(9, function=str.upper, kind="key", values=["b" * 50, "a" * 50])
+    run(9, "function, kind, values = str.upper, 'key', ['b' * 50, 'a' * 50]")
     out = capsys.readouterr().out
     assert "no broken law either" in out
     assert re.search(r"\['a{50}',\n +'b{50}'\]", out)

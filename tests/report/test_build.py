@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,9 +13,9 @@ import pytest
 
 from rpsanalysis.cli import main
 from rpsanalysis.report import kernels
-from rpsanalysis.report.notebooks import FOLDER, OURS
+from rpsanalysis.report.notebooks import OURS
 
-from .. import naive
+from .. import naive, unedited
 from ..files.test_workbooks import workbook
 from ..processes import posix, start
 
@@ -26,7 +25,7 @@ NAME = "<b>a$_$b 'é' &\\1.txt" if os.name == "posix" else "a$_$b 'é' &.txt"
 @pytest.fixture
 def ours(shelf):
     for name in OURS:
-        shutil.copy(FOLDER / f"{name}.ipynb", shelf)
+        unedited.load(name).save(shelf)
 
 
 def test_a_whole_report_under_a_users_own_settings(ours, capsys, monkeypatch, tmp_path):
