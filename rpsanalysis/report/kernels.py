@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, NamedTuple
 
 from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
+from jupyter_client.manager import AsyncKernelManager, KernelManager
 
 MAX_KERNELS = 4
 _PERSONAL = ("MPLBACKEND", "PYTHONSTARTUP", "PYTHONWARNINGS", "PYTHONOPTIMIZE")
@@ -39,21 +39,9 @@ def started_kernels() -> Iterator[Kernels]:
 
 @contextmanager
 def _kernel(runner: asyncio.Runner) -> Iterator[AsyncKernelManager]:
-    # With no folders to search, a user's own "python3" cannot replace the running interpreter.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    has_sockets = os.name == "posix"
-    too_long = has_sockets and len(os.fsencode(gettempdir())) > 70  # A socket's path may have 100.
-    with TemporaryDirectory(dir="/tmp" if too_long else None) as private:
-        if has_sockets:  # Any local user can subscribe to a TCP port.
-            manager.transport, manager.ip = "ipc", os.path.join(private, "kernel")
-        environment = {name: value for name, value in os.environ.items() if name not in _PERSONAL}
-        start: Any = manager.start_kernel(
-            cwd=private,
-            env=environment | {"IPYTHONDIR": private, "MATPLOTLIBRC": os.devnull},
-            extra_arguments=_ARGUMENTS,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+    manager = AsyncKernelManager()
+    with isolated(manager) as options:
+        start: Any = manager.start_kernel(**options)
         try:
             runner.run(start)
             yield manager
@@ -61,6 +49,26 @@ def _kernel(runner: asyncio.Runner) -> Iterator[AsyncKernelManager]:
             if manager.has_kernel:
                 stop: Any = manager.shutdown_kernel(now=True)
                 runner.run(stop)
+
+
+@contextmanager
+def isolated(manager: KernelManager) -> Iterator[dict[str, Any]]:
+    """Keep other users and personal settings from a kernel. Lends the options to start it with."""
+    # With no folders to search, a user's own "python3" cannot replace the running interpreter.
+    manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
+    has_sockets = os.name == "posix"
+    too_long = has_sockets and len(os.fsencode(gettempdir())) > 70  # A socket's path may have 100.
+    with TemporaryDirectory(dir="/tmp" if too_long else None) as private:
+        if has_sockets:  # Any local user can subscribe to a TCP port.
+            manager.transport, manager.ip = "ipc", os.path.join(private, "kernel")
+        environment = {name: value for name, value in os.environ.items() if name not in _PERSONAL}
+        yield {
+            "cwd": private,
+            "env": environment | {"IPYTHONDIR": private, "MATPLOTLIBRC": os.devnull},
+            "extra_arguments": _ARGUMENTS,
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.DEVNULL,
+        }
 
 
 @contextmanager

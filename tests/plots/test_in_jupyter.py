@@ -1,23 +1,18 @@
 """The charts in a real kernel, with no `%matplotlib inline`."""
 
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import KernelManager
 
 from rpsanalysis import plots
+
+from ..as_in_jupyter import Kernel
 
 
 @pytest.fixture(scope="module")
 def kernel():
-    manager = KernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    manager.start_kernel()
-    client = manager.client()
-    client.start_channels()
-    client.wait_for_ready(60)
-    client.execute_interactive("import pandas as pd, rpsanalysis as rps", timeout=60)
-    yield client
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+    running = Kernel("python3", cwd=None, startup_timeout=60)
+    running.kc.execute_interactive("import pandas as pd, rpsanalysis as rps", timeout=60)
+    yield running.kc
+    running.stop()
 
 
 def shown_by(kernel, code):
