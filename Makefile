@@ -26,14 +26,14 @@ ifeq ($(NOTEBOOK),)
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
 endif
-	$(PYTHON) -m pytest $(ONLY)
+	$(PYTHON) -m pytest $(or $(ONLY),-n logical)
 
 # The tests and notebooks, with each dependency at its floor in pyproject.toml.
 test-lowest:
 	$(PYTHON) -m venv --clear build/lowest
 	build/lowest/bin/python -m pip install --quiet uv
 	build/lowest/bin/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
-	build/lowest/bin/python -m pytest
+	build/lowest/bin/python -m pytest -n logical
 
 # A report from an installed wheel, run where the checkout is not on the path.
 test-wheel:
