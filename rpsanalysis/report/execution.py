@@ -26,7 +26,8 @@ def execute(notebooks: Sequence[Notebook], kernels: Kernels, tell: Callable[[str
             tell(printable(f"Running {notebook.name} ({number} of {len(notebooks)})"))
             yield notebook
 
-    kernels.runner.run(_share_out(announced(), kernels))
+    needed = kernels._replace(managers=kernels.managers[: len(notebooks)])
+    kernels.runner.run(_share_out(announced(), needed))
 
 
 async def _share_out(waiting: Iterator[Notebook], kernels: Kernels) -> None:

@@ -3,7 +3,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from rpsanalysis.report import notebooks
+from rpsanalysis.report import kernels, notebooks
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +18,7 @@ def shelf(monkeypatch, tmp_path):
     """The folder of notebooks that reports are made from. It starts empty."""
     (folder := tmp_path / "notebooks").mkdir()
     monkeypatch.setattr(notebooks, "FOLDER", folder)
+    monkeypatch.setattr(kernels, "MAX_KERNELS", 1)  # Other tests are using the other cores.
     return folder
 
 

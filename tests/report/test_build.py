@@ -23,7 +23,8 @@ NAME = "<b>a$_$b 'é' &\\1.txt" if os.name == "posix" else "a$_$b 'é' &.txt"
 
 
 @pytest.fixture
-def ours(shelf):
+def ours(shelf, monkeypatch):
+    monkeypatch.setattr(kernels, "MAX_KERNELS", 2)
     for name in OURS:
         unedited.load(name).save(shelf)
 

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_output
 
 from rpsanalysis.cli import main
-from rpsanalysis.report import execution, kernels, parameters
+from rpsanalysis.report import execution, parameters
 
 from ..processes import posix
 
@@ -137,8 +137,7 @@ def test_a_damaged_notebook_is_named(shelf, capsys, text):
     assert "11_mine.ipynb: the notebook is damaged" in capsys.readouterr().err
 
 
-def test_a_notebook_inherits_nothing_from_the_one_before(quick, monkeypatch):
-    monkeypatch.setattr(kernels, "MAX_KERNELS", 1)
+def test_a_notebook_inherits_nothing_from_the_one_before(quick):
     quick(
         "import os; left = 1; os.chdir('..'); os.environ['PID'] = str(os.getpid())",
         name="02_part_1",

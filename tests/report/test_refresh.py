@@ -23,7 +23,7 @@ def test_a_write_that_fails_leaves_the_notebook_as_it_was(quick, shelf):
     def nearly_full_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
 
-    quick("print(*range(400_000), sep='\\n')")
+    quick("print('x' * 2_000_000)")
     before = (mine := shelf / "11_quick.ipynb").read_bytes()
     done = refresh(mine, preexec_fn=nearly_full_disk)
     assert done.stderr == f"{mine}: cannot write there: File too large\n"
