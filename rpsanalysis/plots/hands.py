@@ -146,7 +146,7 @@ def long_strips(results: Sequence[SortResult], *, ax: Axes | None = None) -> Axe
     hand = results[0].hand
     caption = (
         "Each card is a mark: rock low and blue, paper halfway and yellow, scissors high and "
-        "green. Every climb from rock to scissors is one lap."
+        "green. Each step up the cycle adds a third of a lap, and each step down takes a third."
     )
     title = f"What each sort makes of a hand of {len(hand):,}"
     with panel(ax, title, caption, 1.9 + 0.42 * len(results)) as ax:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -9,10 +10,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from ..rules import MEANINGS, PUZZLE, Points, rules_for
+from ..rules import MEANINGS, PAIRS, PUZZLE, Points, rules_for
 from ..scoring import counts_to_score, running_lead, shuffled_hints, summarize
 from .arguments import require_each
-from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, scaled, signed
+from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, scaled
 
 _MAX_POINTS = 1001  # On the line of the running lead.
 # A shuffle's total is about normal only if it expects this many of each pair that can occur.
@@ -58,7 +59,9 @@ def match(
         left.set(title="As it unfolds", xlabel="Rounds played", ylabel="My lead in points")
         right.bar(range(len(rounds)), rounds, 0.75, color=ACCENT)
         right.set_xticks(range(len(rounds)), list(map(str, rounds.index)))
-        right.set(title="Round by round", xlabel="My points in a round", ylabel="Rounds")
+        right.set(
+            title="How often each score occurs", xlabel="My points in a round", ylabel="Rounds"
+        )
         for axis in (left.xaxis, left.yaxis, right.yaxis):
             axis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
             axis.set_major_formatter(EngFormatter(sep="") if len(lead) > 20_000 else "{x:,g}")
@@ -87,12 +90,20 @@ def shuffled(guide: pd.DataFrame, *, points: Points = PUZZLE, ax: Axes | None = 
     """
     table, counts = shuffled_hints(guide, points=points), counts_to_score(guide, points)
     expected = np.outer(counts.sum(axis=1) / max(int(counts.sum()), 1), counts.sum(axis=0))
-    is_normal = bool((expected[expected > 0] >= _LEAST_EXPECTED).all())
-    caption = (
-        "The diamond is the guide's total, and the line the mean of all shuffles. Where there are "
-        "enough rounds to judge, a band covers three standard deviations each way, which holds "
-        "nearly every shuffle. Each part has its own scale."
-    )
+    rarest = int(np.where(expected > 0, expected, np.inf).argmin())
+    is_normal = bool(expected.flat[rarest] >= _LEAST_EXPECTED)
+    caption = "The diamond is the guide's total, and the line the mean of all shuffles. "
+    if table["std"].any() and is_normal:
+        caption += (
+            "The band reaches three standard deviations each way, and holds nearly every shuffle: "
+            "a total outside it means that the hints are linked to the opponent's moves. "
+        )
+    elif table["std"].any():
+        caption += (
+            f"To judge the gap, a shuffle must give each pair {_LEAST_EXPECTED} times or more on "
+            f"average, and it gives {PAIRS[rarest]} less often. "
+        )
+    caption += "Each part has its own scale."
     with panel(ax, "The guide against its own hints, shuffled", caption, 4.2) as ax:
         ax.set_axis_off()
         for part, score, mean, spread in table.itertuples():
@@ -115,7 +126,7 @@ def _against_shuffles(gap: float, spread: float, is_normal: bool) -> str:
     if not spread:
         return "is what every shuffle scores"
     if not is_normal:
-        return "cannot be judged, as some letters are too rare"
+        return "cannot be judged, as a pair is too rare in shuffles"
     if abs(gap) <= 3 * spread:
         return "is within the range of chance"
     return "is more than chance would give" if gap > 0 else "is less than chance would give"
@@ -156,12 +167,7 @@ def point_systems(
         for part, shift, colour in zip(MEANINGS, (-0.2, 0.2), (ACCENT, LIGHT_ACCENT), strict=True):
             widths = per_round[:, part - 1]
             bars = ax.barh(rows + shift, widths, 0.38, color=colour, label=f"Part {part}")
-            ax.bar_label(
-                bars,
-                [signed(float(f"{width:.2g}")) for width in widths],
-                padding=4,
-                fontsize=scaled(10),
-            )
+            ax.bar_label(bars, list(map(_lead_label, widths)), padding=4, fontsize=scaled(10))
         ax.axvline(0, color=GREY, linewidth=1)
         reach = 1.5 * (np.abs(per_round).max() or 1)
         ax.set_yticks(rows, list(systems))
@@ -170,3 +176,11 @@ def point_systems(
         ax.xaxis.set_major_locator(MaxNLocator(5, symmetric=True))
         legend_above(ax, 2)
     return ax
+
+
+def _lead_label(lead: float) -> str:
+    """Write "+0.70" or "−62.4": at least one decimal, and at least two digits that count."""
+    if not lead:
+        return "0"
+    decimals = max(1, 1 - math.floor(math.log10(abs(lead))))
+    return f"{lead:+,.{decimals}f}".replace("-", "−")

@@ -106,6 +106,7 @@ def test_match_shows_the_lead_and_each_round_score():
     left, right = plots.match(rps.parse_guide("A Y\nA Y\nB X"))
     assert left.lines[-1].get_ydata().tolist() == [0, 7, 14, 7]
     assert [bar.get_height() for bar in right.patches] == [1, 0, 0, 0, 0, 0, 0, 2, 0]
+    assert right.get_title() == "How often each score occurs"
 
 
 def test_point_systems_shows_the_lead_under_each():
@@ -217,3 +218,27 @@ def test_on_the_callers_axes_all_text_follows_their_font_size(name):
 def test_the_picture_of_laps_ends_where_the_measure_does():
     walk = plots.laps(HAND).lines[0].get_ydata()
     assert walk[-1] == sorting.measure(HAND)["laps"].item() == 2
+
+
+@pytest.mark.parametrize("rounds", [75, 300])
+def test_a_shuffles_caption_tells_of_a_band_only_if_there_is_one(rounds):
+    ax = plots.shuffled(rps.parse_guide("A X\nB Y\nC Z\n" * (rounds // 3)))
+    words = ax.figure.get_supxlabel() + ax.child_axes[0].get_title("left")
+    can_be_judged = rounds / 9 >= 10
+    assert ("band" in words) == bool(ax.child_axes[0].patches) == can_be_judged
+    assert ("too rare" in words) != can_be_judged
+    assert "letters" not in words
+
+
+@pytest.mark.parametrize(("win", "label"), [(-312, "−62.4"), (3, "+0.60"), (6173, "+1,234.6")])
+def test_a_lead_is_labelled_with_no_digit_that_is_false(win, label):
+    one_win_in_five = rps.parse_guide("A Y" + "\nA X" * 4)
+    ax = plots.point_systems(one_win_in_five, {"Mine": rps.Points((0, 0, 0), (0, 0, win))})
+    assert words(ax)[0] == label
+
+
+def test_the_long_charts_caption_counts_laps_as_the_measure_does():
+    ax = plots.long_strips([sorting.sort_hand("RPS")])
+    assert "each step down takes a third" in " ".join(ax.figure.get_supxlabel().split())
+    climbs_twice = sorting.measure(["RPSPRPS", "RPSRPS"])
+    assert climbs_twice["laps"].tolist() == [1, 2]
