@@ -1,31 +1,24 @@
-"""Test a comparator against the laws of an order, and say in words how it breaks them."""
+"""Test a comparator against the laws of an order."""
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable, Iterable
 from itertools import pairwise, permutations
-from typing import Any, NamedTuple
+from textwrap import TextWrapper
+from typing import Any
 
 import pandas as pd
 
-from ...text import listed
 from .asking import Comparator
-from .laws import Witness, broken_laws
+from .laws import Fault, broken_laws
 from .search import Evidence, search
+from .wording import Wording
 
 MAX_EXHAUSTIVE = 2_000
 _REPEATS = 20  # A coin gives the same answer this often about once in a million times.
+_PARAGRAPH = TextWrapper(80, "    ", "    ", break_long_words=False, break_on_hyphens=False)
 _EVERY_PAIR = "Every pair was tried."
 _SEARCHED = "There are too many values to try every pair, and a search can miss a fault."
-
-
-class Fault(NamedTuple):
-    """One broken law."""
-
-    law: str
-    indices: Witness
-    explanation: str
 
 
 class BrokenLaws(pd.DataFrame):
@@ -34,13 +27,14 @@ class BrokenLaws(pd.DataFrame):
     def __repr__(self) -> str:
         if list(self.columns) != ["law", "witness", "where", "explanation"]:
             return super().__repr__()
-        found = [
-            f"{law}, at {where}:\n{textwrap.indent(explanation, '    ')}"
-            for law, _, where, explanation in self.to_numpy()
-        ]
+        lines = []
+        for law, _, where, explanation in self.to_numpy():
+            lines += [f"{law}, at {where}:", _PARAGRAPH.fill(explanation)]
+        if table := self.attrs.get("table"):
+            lines += ["", table, ""]
         if self.attrs.get("exhaustive"):
-            return "\n".join([*(found or ["No law is broken on these values."]), _EVERY_PAIR])
-        return "\n".join([*(found or ["No broken law was found."]), _SEARCHED])
+            return "\n".join([*(lines or ["No law is broken on these values."]), _EVERY_PAIR])
+        return "\n".join([*(lines or ["No broken law was found."]), _SEARCHED])
 
     def _repr_html_(self) -> None:
         return None
@@ -69,6 +63,8 @@ def check_comparator(
     DataFrame
         A row per broken `law`, with its `witness` (a tuple of values), `where` (their positions,
         or index labels) and an `explanation`. `attrs["exhaustive"]` says if every pair was tried.
+        An explanation calls a long value by its label, and printing shows each such value once, in
+        a table. `attrs["names"][law]` is what it calls the values of that law's witness.
 
         antisymmetry: (a, b) get answers that are not opposite, or (a,) does not tie with itself.
             Such a pair takes no part in the next two laws, so fix it and check again.
@@ -88,18 +84,23 @@ def check_comparator(
     [['antisymmetry', (3,)]]
     """
     comparator = Comparator(compare, values, kind)
-    labels = comparator.labels
+    labels, faults = comparator.labels, faults_of(comparator)
+    wording = Wording(comparator, faults)
     rows = [
         (
-            law,
-            tuple(comparator.values[index] for index in indices),
-            indices if labels is None else tuple(labels[list(indices)].tolist()),
-            explanation,
+            fault.law,
+            tuple(comparator.values[index] for index in fault.indices),
+            fault.indices if labels is None else tuple(labels[list(fault.indices)].tolist()),
+            wording.explain(fault),
         )
-        for law, indices, explanation in faults_of(comparator)
+        for fault in faults
     ]
     table = BrokenLaws(rows, columns=["law", "witness", "where", "explanation"])
-    table.attrs["exhaustive"] = len(comparator) <= MAX_EXHAUSTIVE
+    table.attrs = {
+        "exhaustive": len(comparator) <= MAX_EXHAUSTIVE,
+        "names": {fault.law: tuple(map(wording.name, fault.indices)) for fault in faults},
+        "table": wording.table(),
+    }
     return table
 
 
@@ -107,9 +108,7 @@ def faults_of(comparator: Comparator) -> list[Fault]:
     """The laws that this comparator breaks. If its answers change, that is the only one."""
     if comparator.kind == "key" and (changed := comparator.changed_key()):
         index, old, new = changed
-        value = comparator.values[index]
-        words = f"A key must not change, but key({value!r}) was {old!r} and then {new!r}."
-        return [Fault("repeatability", (index,), words)]
+        return [Fault("repeatability", (index,), keys=(old, new))]
     given: Evidence = {}
     indices = list(range(len(comparator)))
     if len(indices) > MAX_EXHAUSTIVE:
@@ -124,46 +123,11 @@ def faults_of(comparator: Comparator) -> list[Fault]:
     for (a, b), sign in given.items():
         if fault := _changed_answer(comparator, a, b, sign):
             return [fault]
-    return [Fault(law, w, _explain(comparator, law, w)) for law, w in witnesses.items()]
+    return [Fault(law, witness) for law, witness in witnesses.items()]
 
 
 def _changed_answer(comparator: Comparator, a: int, b: int, first: int) -> Fault | None:
     for _ in range(_REPEATS):
         if (again := comparator.sign(a, b)) != first:
-            left, right = comparator.values[a], comparator.values[b]
-            before, after = (("below", "level with", "above")[sign + 1] for sign in (first, again))
-            words = (
-                f"Answers must not change, but {left!r} was {before} {right!r} and then {after} it."
-            )
-            return Fault("repeatability", tuple(dict.fromkeys((a, b))), words)
+            return Fault("repeatability", tuple(dict.fromkeys((a, b))), signs=(first, again))
     return None
-
-
-def _explain(comparator: Comparator, law: str, witness: Witness) -> str:
-    if len(witness) == 1:
-        rule, pairs = "A value must tie with itself", [(witness[0], witness[0])]
-    elif law == "antisymmetry":
-        rule, pairs = "Swapping two values must flip the answer", list(permutations(witness, 2))
-    elif law == "cycle":
-        rule, pairs = "Values must not form a cycle", list(pairwise([*witness, witness[0]]))
-    else:
-        a, b, c = witness
-        rule, pairs = "Values that tie must compare alike with a third", [(a, b), (b, c), (a, c)]
-    answers = [_answers(comparator, a, b, once=law == "antisymmetry") for a, b in pairs]
-    hint = ' Every answer was True or False, so kind="less" may be meant.'
-    return f"{rule}, but {listed(answers)}.{hint * comparator.only_booleans}"
-
-
-def _answers(comparator: Comparator, a: int, b: int, once: bool) -> str:
-    """What the function says of a pair, written as a call."""
-    left, right = repr(comparator.values[a]), repr(comparator.values[b])
-    if comparator.kind == "compare" or (comparator.kind == "less" and once):
-        return f"{comparator.kind}({left}, {right}) is {comparator.answer(a, b)}"
-    sign = comparator.sign(a, b)
-    if comparator.kind == "key":
-        keys = comparator.keys([a, b])
-        relation = ("is below", "ties with", "is above")[sign + 1]
-        return f"{left} (key {keys[0]!r}) {relation} {right} (key {keys[1]!r})"
-    if sign == 0:
-        return f"less({left}, {right}) is False both ways"
-    return f"less({left}, {right}) is True" if sign < 0 else f"less({right}, {left}) is True"

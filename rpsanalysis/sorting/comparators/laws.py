@@ -1,7 +1,7 @@
 """Find a smallest witness against each law of an order, from the answers for every pair."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,16 @@ from numpy.typing import NDArray
 Signs: TypeAlias = NDArray[np.int8]
 Witness: TypeAlias = tuple[int, ...]  # Indices of the values. Empty if the law holds.
 _Pairs: TypeAlias = NDArray[np.bool_]
+
+
+class Fault(NamedTuple):
+    """One broken law."""
+
+    law: str
+    indices: Witness
+    # If the answers change: the two signs that one pair got, or the two keys that one value got.
+    signs: tuple[int, ...] = ()
+    keys: tuple[Any, ...] = ()
 
 
 def broken_laws(signs: Signs) -> dict[str, Witness]:

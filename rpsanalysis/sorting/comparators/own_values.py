@@ -70,7 +70,11 @@ def sort_with(
 
 
 def throwing_input(
-    function: Callable[..., Any], values: Iterable[Any], kind: str = "compare"
+    function: Callable[..., Any],
+    values: Iterable[Any],
+    kind: str = "compare",
+    *,
+    positions: bool = False,
 ) -> list[Any] | None:
     """Find a list on which Java's sort throws "Comparison method violates its general contract!".
 
@@ -80,6 +84,8 @@ def throwing_input(
     ----------
     function, values, kind
         As for `check_comparator`.
+    positions : bool
+        Whether to give each value's position among `values` in its place, which suits long rows.
 
     Returns
     -------
@@ -106,7 +112,9 @@ def throwing_input(
 
     hands = _hands(witnesses, _level_with(witnesses[0][0], comparator), len(comparator))
     hand = next(filter(throws, hands), None)
-    return hand and [comparator.values[index] for index in hand]
+    if hand is None or positions:
+        return hand
+    return [comparator.values[index] for index in hand]
 
 
 def _level_with(index: int, comparator: Comparator) -> list[int]:

@@ -138,7 +138,27 @@ def test_a_frame_is_checked_row_by_row_and_located_by_label():
     found = check_comparator(lambda a, b: usual(a["x"], b["x"]), frame)
     assert found["where"].tolist() == [("p", "r", "q")]
     assert found["witness"][0][0] == {"x": 0, "name": "a" * 60}
-    assert "{'x': 1.0, 'name': '" + "a" * 60 + "'}) is -1" in str(found)
+    assert found["explanation"][0].endswith("and compare(row p, row q) is -1.")
+
+
+ROWS = pd.DataFrame({"x": [0.0, 1, math.nan], "city": ["Oslo", "Lima", "Pune"], "note": "none yet"})
+
+
+@pytest.mark.parametrize(
+    ("rows", "first", "names"),
+    [
+        (ROWS.set_axis([*"pqr"]), "x", ("row p", "row r", "row q")),
+        (ROWS.set_axis([7, 7, 8]), "x", ("values.iloc[0]", "values.iloc[2]", "values.iloc[1]")),
+        (list(ROWS.itertuples(index=False)), 0, ("values[0]", "values[2]", "values[1]")),
+        (ROWS.to_numpy().tolist(), 0, ("values[0]", "values[2]", "values[1]")),
+        (ROWS.to_numpy(), 0, ("values[0]", "values[2]", "values[1]")),
+    ],
+)
+def test_a_long_value_is_printed_once_and_then_goes_by_its_label(rows, first, names):
+    found = check_comparator(lambda a, b: usual(a[first], b[first]), rows)
+    assert found.attrs["names"] == {"ties": names}
+    assert [str(found).count(city) for city in ROWS["city"]] == [1, 1, 1]
+    assert max(map(len, str(found).splitlines())) <= 80
 
 
 def test_the_explanation_shows_values_and_answers_as_they_are():

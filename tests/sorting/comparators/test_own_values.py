@@ -127,3 +127,9 @@ def test_java_throws_on_a_key_whose_less_than_is_broken():
 
     hand = sorting.throwing_input(cmp_to_key(compare), [1, 2, 3], "key")
     assert on_the_jvm([(compare, hand)])[0][0] is None
+
+
+def test_a_throwing_input_as_positions():
+    values = [5, 1, 1.06, 1.12]
+    positions = sorting.throwing_input(close_enough, values, positions=True)
+    assert [values[at] for at in positions] == sorting.throwing_input(close_enough, values)
