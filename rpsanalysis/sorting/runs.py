@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import inspect
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 import pandas as pd
 
+from ..errors import without_traceback
 from ..text import counted
 from .algorithms import ALGORITHMS, sort_positions
 from .cards import Judge
 
 MAX_TRACE = 5_000_000  # Comparisons.
+_USE_COMPARE = "use compare(a, b), which is below zero if a comes first, and above zero if b does"
 
 Sort: TypeAlias = str | Callable[[list[Any], Callable[[Any, Any], int]], Iterable[Any] | None]
 
@@ -35,6 +38,11 @@ class Card:
 
     def __repr__(self) -> str:
         return f"card {self.position}"
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise without_traceback(TypeError(f"cards have no < or > of their own: {_USE_COMPARE}"))
+
+    __le__ = __gt__ = __ge__ = __lt__
 
 
 def name_of(sort: Sort) -> str:
@@ -74,6 +82,9 @@ def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list
             raise TypeError(f"compare takes two of the cards, not {left!r:.40} and {right!r:.40}")
         return judge(left.position, right.position)
 
+    if not _takes_two_arguments(sort):
+        cause = f"{name_of(sort)} must take the two arguments (cards, compare)"
+        raise without_traceback(TypeError(f"{cause}, and {_USE_COMPARE}"))
     cards = list(map(Card, range(length)))
     result = sort(cards, compare)
     if not isinstance(result, Iterable | None):
@@ -87,6 +98,16 @@ def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list
             f"it lost {lost:,}, and it repeated or invented {extra:,}"
         )
     return order
+
+
+def _takes_two_arguments(function: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind("cards", "compare")
+    except TypeError:
+        return False
+    except ValueError:  # It has no signature, so calling it will have to tell.
+        pass
+    return True
 
 
 def trace_table(comparisons: int, steps: Callable[[], Any]) -> pd.DataFrame:
