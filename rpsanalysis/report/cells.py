@@ -2,6 +2,7 @@
 
 import base64
 import mimetypes
+import re
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -103,6 +104,22 @@ def _markdown(context: Any, source: str) -> str:
     return _for_the_page(context, MarkdownWithMath(renderer).render(source))
 
 
+def _line_by_line(highlighted: str) -> str:
+    """Give each line of code its indentation as a margin, which it then keeps where it wraps."""
+
+    def with_margins(code: re.Match[str]) -> str:
+        lines = code[1].replace("<span></span>", "").rstrip("\n").split("\n")
+        return f"<pre>{''.join(map(_with_margin, lines))}</pre>"
+
+    return re.sub("<pre>(.*)</pre>", with_margins, highlighted, flags=re.DOTALL)
+
+
+def _with_margin(line: str) -> str:
+    text = re.sub("<.*?>", "", line)
+    indent = len(text) - len(text.lstrip())
+    return f'<span class="line" style="--indent: {indent}ch">{line}\n</span>'
+
+
 @cache
 def _exporter() -> TemplateExporter:
     return TemplateExporter(
@@ -112,6 +129,7 @@ def _exporter() -> TemplateExporter:
         extra_template_paths=[str(TEMPLATES)],
         filters={
             "highlight_code": Highlight2HTML("ipython3"),
+            "line_by_line": _line_by_line,
             "markdown2html": _markdown,
             "for_the_page": _for_the_page,
         },

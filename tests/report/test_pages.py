@@ -118,3 +118,17 @@ def test_an_expected_error_shows_its_message_and_no_local_path(quick, tmp_path):
     saved = Path("reports/input/11_quick.ipynb").read_text("utf-8")
     for folder in (tmp_path, sys.prefix, Path(rpsanalysis.__file__).parents[1]):
         assert Path(folder).as_posix() not in re.sub(r"\\+", "/", page + saved)
+
+
+def test_with_no_suspect_the_index_explains_its_command():
+    advice = report("--part1", "987654", name="index", status=1).select_one(".suspects")
+    assert "in place of {}" in advice.text
+    assert advice.a["href"].startswith("04_wrong_answers.html#")
+
+
+def test_each_line_of_code_has_its_indentation_as_a_margin(quick):
+    code = 'def f():\n    """One\n\n    <b>two"""\n    if True:\n        pass\n'
+    quick(code)
+    shown = report().select(".highlight pre")[-1]
+    assert shown.text == code
+    assert [line["style"][-3] for line in shown.select(".line")] == list("040448")
