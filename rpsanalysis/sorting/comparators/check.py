@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise, permutations
-from textwrap import TextWrapper
 from typing import Any
 
 import pandas as pd
@@ -12,11 +11,10 @@ import pandas as pd
 from .asking import Comparator
 from .laws import Fault, broken_laws
 from .search import Evidence, search
-from .wording import Wording
+from .wording import Wording, wrapped
 
 MAX_EXHAUSTIVE = 2_000
 _REPEATS = 20  # A coin gives the same answer this often about once in a million times.
-_PARAGRAPH = TextWrapper(80, "    ", "    ", break_long_words=False, break_on_hyphens=False)
 _EVERY_PAIR = "Every pair was tried."
 _SEARCHED = "There are too many values to try every pair, and a search can miss a fault."
 
@@ -29,7 +27,7 @@ class BrokenLaws(pd.DataFrame):
             return super().__repr__()
         lines = []
         for law, _, where, explanation in self.to_numpy():
-            lines += [f"{law}, at {where}:", _PARAGRAPH.fill(explanation)]
+            lines += [f"{law}, at {where}:", wrapped(explanation)]
         if table := self.attrs.get("table"):
             lines += ["", table, ""]
         if self.attrs.get("exhaustive"):

@@ -1,8 +1,10 @@
 """Say how a comparator breaks a law. Long values are shown once, and then go by a label."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from itertools import pairwise, permutations
+from textwrap import TextWrapper
 from typing import Any
 
 import pandas as pd
@@ -13,6 +15,7 @@ from .laws import Fault
 
 _SHORT = 24  # Characters. A value that is written in no more needs no label.
 _WIDEST_CELL, _MOST_FIELDS = 80, 100
+_LINES = TextWrapper(80, "    ", "    ", break_long_words=False, break_on_hyphens=False)
 
 
 class Wording:
@@ -84,6 +87,13 @@ class Wording:
         if sign == 0:
             return f"less({left}, {right}) is False both ways"
         return f"less({left}, {right}) is True" if sign < 0 else f"less({right}, {left}) is True"
+
+
+def wrapped(explanation: str) -> str:
+    """An explanation, indented. If it is too long for one line, each call starts a line."""
+    if len(_LINES.wrap(explanation)) == 1:
+        return _LINES.fill(explanation)
+    return "\n".join(map(_LINES.fill, re.split(r" (?=compare\(|less\()", explanation)))
 
 
 def _fields(value: Any) -> dict[str, str]:
