@@ -5,7 +5,7 @@ Importing it also gives every matplotlib figure a fingerprint, so that nbval not
 
 import inspect
 import os
-import re
+from functools import partial, update_wrapper
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 from matplotlib.figure import Figure
 
-from .errors import GuideError
+from .errors import GuideError, without_traceback
 from .files.read import read_guide
 from .plots.fingerprint import as_output
 from .samples import SAMPLE
@@ -23,8 +23,6 @@ from .text import counted, listed, printable
 __all__ = ["counted", "listed", "open_guide", "pasted", "say"]
 
 Figure._repr_mimebundle_ = as_output  # type: ignore[attr-defined]
-
-_PASTED_NAMES = set[str]()
 
 
 def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) -> pd.DataFrame:
@@ -35,10 +33,7 @@ def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) ->
     try:
         guide = read_guide(SAMPLE) if path is None else read_guide(_find(path), sheet=sheet)
     except GuideError as error:
-        # The fault is in the file, so IPython is told to show the message and no traceback.
-        message = [f"GuideError: {error}"]
-        error._render_traceback_ = lambda: message  # type: ignore[attr-defined]
-        raise
+        raise without_traceback(error) from None
     name = "the bundled sample" if path is None else printable(Path(path).name)
     print(f"Read {counted(len(guide), 'round')} from {name}.", *guide.attrs["notes"], sep="\n")
     return guide
@@ -58,29 +53,32 @@ def _find(given: str | os.PathLike[str]) -> Path:
     )
 
 
+class _Checked(partial[Any]):
+    """Stands under a function's name once `pasted` has handed it over, and behaves as it does."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.func, name)
+
+
 def pasted(name: str) -> Any:
     """The function that the reader pasted under this name. Prints its docstring's first line.
 
-    A kernel remembers the function from before. So if a later cell has defined one under another
-    name, this raises NameError, and does not go on with the old one.
+    A kernel keeps a function after its cell has been overwritten. So each definition is handed
+    over once, and this raises NameError until the name has been defined again.
     """
     shell: Any = get_ipython()
-    _PASTED_NAMES.add(name)
-    for code in reversed(shell.user_ns["In"]):
-        assigned = set(re.findall(r"(?m)^(?:def |from \S+ import |(?=\w+ *=))(\w+)", code))
-        if name in assigned:
-            break
-        functions = re.findall(r"(?m)^(?:def |(?=\w+ *= *lambda))(\w+)", code)
-        if functions and not assigned & _PASTED_NAMES:
-            raise NameError(
-                f"the last function that you defined is {functions[-1]}, not {name}. To check it, "
-                f"add the line `{name} = {functions[-1]}`. Either way, run the cell above again"
-            )
-    if name not in shell.user_ns:
-        raise NameError(f"call your function {name}, and run its cell first")
-    about = (inspect.getdoc(shell.user_ns[name]) or "").partition("\n")[0]
-    print(f"Checking {name}: {about}" if about else f"Checking {name}.")
-    return shell.user_ns[name]
+    function = shell.user_ns.get(name)
+    if isinstance(function, _Checked):
+        cause = f"{name} has not been defined again since it was last checked"
+    elif not callable(function):
+        cause = f"there is no function called {name}"
+    else:
+        shell.user_ns[name] = update_wrapper(_Checked(function), function, updated=())
+        about = (inspect.getdoc(function) or "").partition("\n")[0]
+        print(f"Checking {name}: {about}" if about else f"Checking {name}.")
+        return function
+    advice = f"Make sure that the cell above defines {name}, run it, and then run this one."
+    raise without_traceback(NameError(f"{cause}. {advice}"))
 
 
 def say(text: str) -> None:

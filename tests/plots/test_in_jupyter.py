@@ -31,17 +31,3 @@ def test_tab_offers_the_charts_only(kernel):
     shown_by(kernel, "rps.plots.points, rps.plots.strips")
     offered = kernel.complete("rps.plots.", reply=True, timeout=60)["content"]["matches"]
     assert {name.rpartition(".")[2] for name in offered} == set(plots.__all__)
-
-
-def test_a_function_pasted_under_another_name_is_not_mistaken_for_the_old_one(kernel):
-    def error_after(*cells):
-        for code in cells:
-            reply = kernel.execute_interactive(code, output_hook=lambda _: None, timeout=60)
-        return reply["content"].get("evalue")
-
-    ask = "from rpsanalysis.narration import pasted; pasted('solve')"
-    assert "call your function solve" in error_after(ask)
-    assert error_after("def helper(): pass\ndef solve(text): pass", ask, ask) is None
-    assert "add the line `solve = mine`" in error_after("def mine(text): pass", ask, ask)
-    assert error_after("solve = mine", ask) is None
-    assert error_after("def key(a): pass", "pasted('key')", ask) is None
