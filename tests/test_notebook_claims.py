@@ -1,8 +1,10 @@
 """What the notebooks' prose says, checked against the notebooks' own variables."""
 
+import json
 import re
 import sys
 from functools import cmp_to_key
+from itertools import permutations, product
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,7 +14,14 @@ import pytest
 import rpsanalysis as rps
 from rpsanalysis import narration
 from rpsanalysis.report import notebooks
-from rpsanalysis.sorting import all_hands, measure, random_hands, sort_hand, sort_hands
+from rpsanalysis.sorting import (
+    all_hands,
+    check_comparator,
+    measure,
+    random_hands,
+    sort_hand,
+    sort_hands,
+)
 
 from . import naive, unedited
 
@@ -22,8 +31,10 @@ def run(monkeypatch):
     """Run a notebook here, with these parameters and this code typed in. Gives its variables."""
 
     def variables(number, typed="", **parameters):
-        names = {"In": []}
+        names = {}
         monkeypatch.setattr(narration, "get_ipython", lambda: SimpleNamespace(user_ns=names))
+        monkeypatch.setattr(narration, "say", print)
+        monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
         for cell in unedited.load(notebooks.OURS[number - 1], typed, **parameters).code_cells:
             exec(cell.source, names)
         return SimpleNamespace(**names)
@@ -48,13 +59,31 @@ def test_the_walk_through_and_the_questions_hold_on_any_guide(run, lines):
     asked = run(10, "PART = 2", GUIDE="mine.txt")
     assert asked.scored["lead"].equals(rps.running_lead(asked.guide, 2))
     assert asked.by_shape.to_numpy().sum() == naive.score(lines, 2)
-    assert (asked.payoff.mean(axis=1) == 5).all()
-    assert (np.array([4, 1, 4]) @ asked.payoff == 45).all()
+
+
+def test_3_both_parts_score_alike_against_paper():
+    assert [[naive.score([f"B {hint}"], part) for hint in "XYZ"] for part in (1, 2)] == [
+        [1, 5, 9]
+    ] * 2
+
+
+def test_10_five_points_hold_only_against_that_opponent_and_under_those_points():
+    payoff = np.reshape([naive.score([pair], 1) for pair in naive.PAIRS], (3, 3))
+    assert (payoff.mean(axis=1) == 5).all()
+    assert (np.array([4, 1, 4]) @ payoff == 5 * 9).all()
+    assert (payoff.max(axis=1) > 5).all()  # Against one who keeps to a shape, I can do better.
+    assert rps.payoff_matrix(points=rps.Points((0, 0, 0), (0, 1, 3))).to_numpy().max() < 5
+
+
+def test_10_a_guide_can_score_less_than_its_shuffles():
+    totals = rps.shuffled_hints(rps.parse_guide("A Z\nB X\nC Y\n" * 100)).loc[1]
+    assert totals["score"] < totals["mean"] - 3 * totals["std"]
 
 
 def test_4_what_each_input_hides(run, capsys):
     nb = run(4)
-    assert "nothing to diagnose" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert out.index("A demonstration") < out.index("10954 is wrong") < out.index("remainder")
     assert nb.swapped.sum() == nb.scored["score"].sum() == 15
     classics = rps.diagnosis.mistake_totals(nb.each_once).xs(1)
     assert (classics["right"] == classics["wrong"]).sum() >= 3
@@ -68,12 +97,17 @@ def test_4_an_answer_is_judged_only_against_a_guide_that_was_named(run, capsys):
     run(4, PART1=12646)
     assert "12646" not in capsys.readouterr().out
     run(4, PART1=12646, GUIDE=str(rps.SAMPLE))
-    assert "12646 is wrong for part 1" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert "12646 is wrong for part 1" in out
+    assert "demonstration" not in out
 
 
 def test_5_the_seven_hands(run):
     nb = run(5)
+    assert [nb.compare(*pair) for pair in ("RP", "PS", "SR")] == [-1, -1, -1]
     assert nb.cards == list("PSRP")
+    asked = sort_hand("SPRP", "insertion").trace[["left", "right"]].to_numpy().tolist()
+    assert asked == [[0, 1], [0, 2], [2, 3]]  # Never 1 and 2, which end up first and third.
     assert [r.order for r in nb.results[:6]] == [[*range(9)]] * 3 + [[*range(9)][::-1]] * 3
     trace = nb.seventh.trace
     assert trace.groupby("left")["right"].first()[[6, 8]].tolist() == [3, 3]
@@ -92,7 +126,11 @@ def test_5_every_mix_has_an_adjacent_sorted_order_and_meets_the_bound():
 def test_6_the_eight_sorts(run):
     nb = run(6)
     outputs = {"".join(nb.hand[i] for i in order) for order in nb.orders.values()}
-    assert (len(outputs), {output[0] for output in outputs}) == (7, {"R", "P"})
+    assert len(outputs) == 7
+    assert (len(nb.deals), nb.control) == (1680, {"RRRPPPSSS"})
+    assert (nb.different["A true order"] == 1).all()
+    assert nb.different["The cycle"].tolist() == [66, 66, 9, 12, 3, 87, 81, 66]
+    assert nb.shares.loc["binary_insertion", "optimal"] > nb.shares.loc["quick", "optimal"]
     assert nb.done.loc["insertion"].iloc[:, 2:].equals(nb.done.loc["bubble"].iloc[:, 2:])
     assert set(nb.shares.query("adjacent_sorted < 1").index) == {"heap", "selection"}
     assert nb.shares["optimal"].max() < 1
@@ -112,6 +150,7 @@ def test_6_the_eight_sorts(run):
     assert laps[["binary_insertion", "quick"]].stack().between(0.9, 1.3).all()
     assert laps.loc[10_000, "heap"] < laps.loc[10_000, "merge"]
     assert share.loc[10_000, "heap"] > share.loc[10_000, "merge"]
+    assert (share.loc[:1000, "binary_insertion"] < share.loc[:1000, "quick"]).all()
     assert np.allclose(nb.even["inverted_share"], 1 / 2 - 1 / (6 * nb.even["laps"]))
     assert nb.uneven["inverted_pairs"].tolist() == [50 * 45, 5 * 45, 5 * 50]
 
@@ -126,9 +165,23 @@ def test_7_throws_and_broken_comparators(run):
     ours = ["".join(sorted(hand, key=cmp_to_key(nb.compare))) for hand in ["RRSP", "PSSRPRPSPSRR"]]
     assert ours == by_version[sys.version_info >= (3, 13)]
     assert nb.broken["law"].tolist() == ["ties"] * 3 + ["cycle"] * 2 + ["antisymmetry"] * 3
-    for name, (_, key) in nb.fixes.items():
-        assert nb.check_comparator(key, nb.everyday[name][1], kind="key").empty
+    assert nb.broken["witness"].iloc[0] == (1, 1.06, 1.12)
+    for name, (_, before, after, broken_laws) in nb.rows.items():
+        assert before != after == repr(sorted(nb.everyday[name][1], key=nb.fixes[name][1]))
+        assert broken_laws == 0
+    assert round(1.12 / 0.1) == round(1.06 / 0.1)
     assert max(nb.wins, key=nb.wins.get) == "R"
+
+
+def test_7_the_last_two_laws_make_up_transitivity():
+    for ab, bc, ac in product((-1, 0, 1), repeat=3):
+        signs = np.array([[0, ab, ac], [-ab, 0, bc], [-ac, -bc, 0]])
+        is_transitive = all(
+            signs[a, c] <= 0
+            for a, b, c in permutations(range(3))
+            if signs[a, b] <= 0 and signs[b, c] <= 0
+        )
+        assert check_comparator(lambda *pair, s=signs: s[pair], range(3)).empty == is_transitive
 
 
 def test_8_the_record(run):
@@ -156,8 +209,47 @@ def test_9_the_best_order_is_the_best(run, hand):
     assert table.loc["best order", "inverted_pairs"] == table["inverted_pairs"].min()
 
 
-def test_9_a_sound_key_on_long_values(run, capsys):
-    run(9, "function, kind, values = str.upper, 'key', ['b' * 50, 'a' * 50]")
+def test_9_a_sorts_own_bug_is_told_from_the_cycle(run, capsys):
+    run(9, HAND="RPS")
+    assert "trial lists right" in capsys.readouterr().out
+    run(9, "my_sort = lambda cards, compare: cards", HAND="RPS")
+    assert "a bug of its own. Under a true order, [1, 0] becomes [1, 0]" in capsys.readouterr().out
+
+
+LATE_NAN = "kind, values = 'less', [*range(40), float('nan')]; function = lambda a, b: a < b"
+WIDE_ROWS = """
+import pandas as pd
+values = pd.DataFrame({f"column_{n}": [f"{row}-{n}" for row in "abcd"] for n in range(8)})
+values = values.assign(price=[1, None, 2, 3]).set_axis(["tea", "jam", "oil", "rye"])
+kind, function = "key", lambda row: row["price"]
+"""
+
+
+def test_9_the_sorts_differ_on_a_witness_that_comes_late(run, capsys):
+    nb = run(9, LATE_NAN, HAND="RPS")
     out = capsys.readouterr().out
-    assert "no broken law either" in out
-    assert re.search(r"\['a{50}',\n +'b{50}'\]", out)
+    assert "The sorts differ" in out
+    assert len(set(re.findall(r"^ +(\[.*nan.*\]) with", out, re.MULTILINE))) > 1
+    positions = json.loads(out.partition("Keep them as a test.")[2])
+    assert nb.sorting.sort_with(nb.function, [nb.values[i] for i in positions], kind="less").threw
+
+
+def test_9_wide_rows_are_shown_once(run, capsys):
+    run(9, WIDE_ROWS, HAND="RPS")
+    out = capsys.readouterr().out.partition("Checking function")[2]
+    assert out.count("b-7") == 1
+    assert re.search(r"\[.*row jam.*\] with", out)
+    assert len(out) < 1500
+
+
+@pytest.mark.parametrize(
+    ("typed", "last_words"),
+    [
+        ("function, kind, values = str.upper, 'key', 'ba'", "Every pair was tried."),
+        ("import random; function = lambda a, b: random.random() - 0.5", "was looked for."),
+        ("function = lambda a, b: a > b", "so test with the witness."),
+    ],
+)
+def test_9_says_whether_a_list_that_throws_was_looked_for(run, capsys, typed, last_words):
+    run(9, f"values = range(12)\n{typed}", HAND="RPS")
+    assert capsys.readouterr().out.rstrip().endswith(last_words)
