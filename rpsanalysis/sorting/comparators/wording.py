@@ -14,8 +14,9 @@ from .asking import Comparator
 from .laws import Fault
 
 _SHORT = 24  # Characters. A value that is written in no more needs no label.
-_WIDEST_CELL, _MOST_FIELDS = 80, 100
-_LINES = TextWrapper(80, "    ", "    ", break_long_words=False, break_on_hyphens=False)
+_WIDTH, _WIDEST_CELL, _MOST_FIELDS = 80, 60, 100
+_LINES = TextWrapper(_WIDTH, "    ", "    ", break_long_words=False, break_on_hyphens=False)
+_BEFORE_AN_ANSWER = re.compile(r"(?:(?<=,)|(?<= and)|(?<= but)) (?=(?:compare|less|key)\()")
 
 
 class Wording:
@@ -45,7 +46,7 @@ class Wording:
             return "\n".join(map(printable, lines))
         # A column for each value, so that the table stays narrow however many fields they have.
         order = dict.fromkeys(field for each in parts.values() for field in each)
-        return pd.DataFrame(parts, index=list(order)).to_string(na_rep="", justify="right")
+        return pd.DataFrame(parts, index=list(order)).to_string(na_rep="", line_width=_WIDTH)
 
     def explain(self, fault: Fault) -> str:
         """One sentence: the law, and the answers that break it."""
@@ -83,17 +84,17 @@ class Wording:
         if comparator.kind == "key":
             keys = [_cell(key) for key in comparator.keys([a, b])]
             relation = ("is below", "ties with", "is above")[sign + 1]
-            return f"{left} (key {keys[0]}) {relation} {right} (key {keys[1]})"
+            return f"key({left}) = {keys[0]} {relation} key({right}) = {keys[1]}"
         if sign == 0:
             return f"less({left}, {right}) is False both ways"
         return f"less({left}, {right}) is True" if sign < 0 else f"less({right}, {left}) is True"
 
 
 def wrapped(explanation: str) -> str:
-    """An explanation, indented. If it is too long for one line, each call starts a line."""
+    """An explanation, indented. If it is too long for one line, each answer starts a line."""
     if len(_LINES.wrap(explanation)) == 1:
         return _LINES.fill(explanation)
-    return "\n".join(map(_LINES.fill, re.split(r" (?=compare\(|less\()", explanation)))
+    return "\n".join(map(_LINES.fill, _BEFORE_AN_ANSWER.split(explanation)))
 
 
 def _fields(value: Any) -> dict[str, str]:
@@ -110,5 +111,5 @@ def _fields(value: Any) -> dict[str, str]:
 
 
 def _cell(value: object) -> str:
-    text = printable(repr(value))
+    text = printable(repr(value) if isinstance(value, str) else str(value))
     return text if len(text) <= _WIDEST_CELL else f"{text[: _WIDEST_CELL - 3]}..."
