@@ -76,7 +76,9 @@ def reports(folder: Path) -> None:
         python(*PROGRAM, "report", path, "-o", folder / path.stem, "--force", **options)
 
     def nbconvert() -> None:
-        rerun = [folder / "small" / f"{nb.name}.ipynb" for nb in load_all() if nb.parameters_cell]
+        rerun = [
+            folder / "small" / f"{nb.name}.ipynb" for nb in load_all(print) if nb.parameters_cell
+        ]
         python("-m", "nbconvert", "--execute", "--to", "html", "--output-dir", folder, *rerun)
 
     race("`report` command 2,500", partial(report, small), {"nbconvert": (nbconvert, 2.3)}, turns=3)
