@@ -32,7 +32,8 @@ class Kernels(NamedTuple):
 def started_kernels() -> Iterator[Kernels]:
     """Start a kernel for each core, without waiting for them to be ready."""
     os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # Older ipykernels warn otherwise.
-    with _signals_deferred() as signals, asyncio.Runner() as runner, ExitStack() as stack:
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # Windows' own upsets pyzmq.
+    with _signals_deferred() as signals, runner, ExitStack() as stack:
         count = min(os.cpu_count() or 1, MAX_KERNELS)
         yield Kernels([stack.enter_context(_kernel(runner)) for _ in range(count)], runner, signals)
 

@@ -78,7 +78,9 @@ def test_one_round_on_a_named_sheet(ours):
     assert "scores 5 in part 2" in Path("reports/day2/03_part_2.html").read_text("utf-8")
 
 
-def test_sample_takes_the_bundled_guide(capsys):
+@pytest.mark.filterwarnings("error::RuntimeWarning")  # As about Windows' own event loop.
+def test_sample_takes_the_bundled_guide(quick, capsys):
+    quick()
     assert main(["report", "--sample"]) == 0
     assert capsys.readouterr().out.startswith("Part 1: 13420\nPart 2: 12938\n")
 
