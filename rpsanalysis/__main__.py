@@ -18,7 +18,9 @@ def run() -> NoReturn:
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write a file in its local code page, which lacks most letters.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         signal.signal(signal.SIGINT, on_interrupt)
         # Being killed, or losing the terminal, cleans up as Ctrl-C does. Under nohup, it goes on.

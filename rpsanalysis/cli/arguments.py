@@ -1,6 +1,8 @@
 """What can be typed after `rpsanalysis`."""
 
 import argparse
+import glob
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +12,7 @@ from .formats import FORMATS
 
 DEFAULT_GUIDE = "input.txt"
 DEFAULT_TIMEOUT = 10
+_SHELL_EXPANDS_WILDCARDS = os.name != "nt"
 _GUIDE_HELP = f"a text, CSV or .xlsx file, or - for standard input (default: {DEFAULT_GUIDE})"
 
 
@@ -29,8 +32,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         add_options(command)
         command.add_argument("--sheet", metavar="NAME", help="the sheet to read in a workbook")
     args = parser.parse_args(argv)
-    if args.command == "score" and args.rounds and len(args.guides) > 1:
-        parser.error("--rounds takes one guide")
+    if args.command == "score":
+        args.guides = [name for given in args.guides for name in _expanded(given)]
+        if args.rounds and len(args.guides) > 1:
+            parser.error("--rounds takes one guide")
     if args.command == "check" and args.answer is None and args.run is None:
         parser.error("check needs --answer, --run or both")
     return args
@@ -71,6 +76,14 @@ def _report(report: argparse.ArgumentParser) -> None:
     report.add_argument("--force", action="store_true", help="replace the earlier report in DIR")
     for part in (1, 2):
         report.add_argument(f"--part{part}", type=_total, metavar="N", help="an answer to check")
+
+
+def _expanded(name: str) -> list[str]:
+    """The files that * and ? stand for on Windows, where no name can hold either."""
+    if _SHELL_EXPANDS_WILDCARDS or not re.search("[*?]", name):
+        return [name]
+    pattern = os.path.expanduser(name).replace("[", "[[]")  # A bracket can be part of a name.
+    return sorted(glob.glob(pattern)) or [name]
 
 
 def _total(text: str) -> int:

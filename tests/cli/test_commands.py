@@ -162,6 +162,22 @@ def test_standard_input_and_output_after_a_failure():
     assert b"<stdin>,1,3,1,1,1,15,15," in done.stdout
 
 
+def test_wildcards_are_expanded_where_the_shell_leaves_them(monkeypatch, capsys):
+    monkeypatch.setattr("rpsanalysis.cli.arguments._SHELL_EXPANDS_WILDCARDS", False)
+    Path("day[2].txt").write_text(EXAMPLE)
+    assert main(["score", "*t*.txt", "day[2].*", "*.csv", "--format", "json"]) == 1
+    rows = json.loads(capsys.readouterr().out)
+    assert [row["file"] for row in rows[::2]] == ["input.txt", "titled.txt", "day[2].txt", "*.csv"]
+    assert rows[-1]["error"] == "*.csv: no such file"
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page():
+    Path("例.txt").write_text(EXAMPLE)
+    call = [*PROGRAM, "score", "例.txt", "--format", "csv"]
+    written = subprocess.check_output(call, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert written.decode().splitlines()[1] == "例.txt,1,3,1,1,1,15,15,"
+
+
 @posix
 def test_a_closed_pipe_ends_quietly():
     reader, writer = os.pipe()
