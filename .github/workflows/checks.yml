@@ -11,17 +11,19 @@ permissions:
 
 jobs:
   pip:
-    name: make ${{ matrix.target }} on Python ${{ matrix.python }}
-    runs-on: ubuntu-latest
+    name: make ${{ matrix.target }} on ${{ matrix.os }}, Python ${{ matrix.python }}
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { python: "3.11", target: test }
-          - { python: "3.14", target: test }
-          - { python: "3.11", target: test-lowest }
-          - { python: "3.14", target: test-wheel }
+          - { os: ubuntu-latest, python: "3.11", target: test }
+          - { os: ubuntu-latest, python: "3.14", target: test }
+          - { os: ubuntu-latest, python: "3.11", target: test-lowest }
+          - { os: ubuntu-latest, python: "3.14", target: test-wheel }
+          - { os: macos-latest, python: "3.13", target: test }
+          - { os: macos-15-intel, python: "3.13", target: test }
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -32,6 +34,20 @@ jobs:
           distribution: temurin
           java-version: "21"
       - run: make ${{ matrix.target }}
+
+  windows:
+    name: The README's commands on Windows
+    runs-on: windows-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m venv .venv
+      - run: .venv\Scripts\python -m pip install -e ".[test]"
+      - run: .venv\Scripts\python -m rpsanalysis report --sample
+      - run: .venv\Scripts\python -m pytest -n logical
 
   conda:
     name: make check in environment.yml
