@@ -40,12 +40,32 @@ def test_help_is_the_manual(function):
     assert all(isinstance(annotation, str) for annotation in function.__annotations__.values())
 
 
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def allows(name, version, system="linux", machine="x86_64"):
+    """Whether pip may install this version on such a computer."""
+    computer = {"sys_platform": system, "platform_machine": machine}
+    return all(
+        version in wanted.specifier
+        for wanted in map(Requirement, PROJECT["dependencies"])
+        if wanted.name == name and (not wanted.marker or wanted.marker.evaluate(computer))
+    )
+
+
 def test_conda_and_pip_ask_for_the_same_versions():
-    root = Path(__file__).parents[1]
-    project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
-    extras = project["optional-dependencies"]
-    conda = (root / "environment.yml").read_text("utf-8").replace("_", "-").replace("-base", "")
-    assert {*project["dependencies"], *extras["test"], *extras["lint"]} <= {*conda.split()}
+    extras = PROJECT["optional-dependencies"]
+    everywhere = [line for line in PROJECT["dependencies"] if not Requirement(line).marker]
+    conda = (ROOT / "environment.yml").read_text("utf-8").replace("_", "-").replace("-base", "")
+    assert {*everywhere, *extras["test"], *extras["lint"]} <= {*conda.split()}
+
+
+def test_only_an_intel_mac_is_held_to_the_last_numba_with_wheels_for_it():
+    assert allows("numba", "0.62.1", "darwin", "x86_64")
+    assert not allows("numba", "0.63.0", "darwin", "x86_64")
+    assert allows("numba", "0.68.0", "darwin", "arm64")
+    assert allows("numba", "0.68.0")
 
 
 COLAB = {  # As of August 2026, and Numba as of July.
@@ -56,6 +76,4 @@ COLAB = {  # As of August 2026, and Numba as of July.
 
 
 def test_colabs_own_versions_can_stay():
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
-    allowed = {r.name: r.specifier for r in map(Requirement, project["project"]["dependencies"])}
-    assert [name for name, version in COLAB.items() if version not in allowed[name]] == []
+    assert [name for name, version in COLAB.items() if not allows(name, version)] == []

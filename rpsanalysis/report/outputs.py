@@ -56,6 +56,7 @@ def _errors(cell: NotebookNode) -> list[NotebookNode]:
 
 
 def _spellings(folder: Path) -> list[str]:
-    """How paths in this folder begin. On Windows, `repr`, `str` and `as_posix` all differ."""
-    inside = folder / "_"
-    return [path[:-1] for path in (repr(str(inside))[1:-1], str(inside), inside.as_posix())]
+    """How paths in this folder begin, longest first. On Windows, there are three ways."""
+    paths = [folder.resolve() / "_", folder / "_"]  # On macOS, /tmp is a link to /private/tmp.
+    forms = {form for path in paths for form in (repr(str(path))[1:-1], str(path), path.as_posix())}
+    return sorted((form[:-1] for form in forms), key=len, reverse=True)

@@ -13,6 +13,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 import rpsanalysis
 from rpsanalysis.cli import main
 
+from ..processes import posix
+
 
 def png():
     imsave(file := io.BytesIO(), [[0, 1]])
@@ -132,3 +134,13 @@ def test_each_line_of_code_has_its_indentation_as_a_margin(quick):
     shown = report().select(".highlight pre")[-1]
     assert shown.text == code
     assert [line["style"][-3] for line in shown.select(".line")] == list("040448")
+
+
+@posix
+def test_no_local_path_shows_when_the_folders_are_behind_a_link(quick, tmp_path, monkeypatch):
+    (tmp_path / "private").mkdir()
+    (link := tmp_path / "link").symlink_to("private")
+    monkeypatch.setattr("tempfile.tempdir", str(link))
+    quick("import os; print('Read', GUIDE, os.path.realpath(GUIDE))")
+    assert main(["report", "-o", str(link / "out")]) == 0
+    assert "Read guide/input.txt guide/input.txt" in (link / "out/11_quick.html").read_text("utf-8")
