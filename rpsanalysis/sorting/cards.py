@@ -35,8 +35,11 @@ def room_for(length: int, distinct: int) -> Room:
 
 
 def compare(judge: Judge, left: int, right: int) -> int:
-    """1 if the left card is above the right one, -1 if it is below, and 0 for a tie."""
-    return judge(left, right)  # `compiling` has the other judge.
+    """1 if the left card is above the right one, -1 if it is below, and 0 for a tie.
+
+    In compiled code, `compiling._compare` takes this function's place and looks the answer up.
+    """
+    return judge(left, right)
 
 
 @compilable

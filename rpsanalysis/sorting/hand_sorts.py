@@ -20,7 +20,7 @@ from .algorithms import algorithm_for
 from .compiling import compiled, sort_compiled, sorter_for, worth_compiling
 from .hands import Batch, Hand, Hands, as_batch, as_letters, as_shapes
 from .measures import measure_each, measures_of
-from .runs import Run, Sort, name_of, run_sort, trace_table
+from .runs import Run, Sort, run_sort, sort_name, trace_table
 
 MAX_QUADRATIC_WORK = 20_000_000_000  # The squared lengths of all the hands, added up.
 _STEPS_PER_TASK = 1_000_000  # A millisecond or two.
@@ -93,7 +93,7 @@ def sort_hand(hand: Hand, algorithm: Sort = "java") -> SortResult:
         run = _sort_in_python(algorithm, shapes)
     return SortResult(
         hand=as_letters(shapes),
-        algorithm=name_of(algorithm),
+        algorithm=sort_name(algorithm),
         output=None if run.order is None else as_letters(shapes[run.order]),
         order=run.order,
         threw=run.order is None,

@@ -45,7 +45,7 @@ class Card:
     __le__ = __gt__ = __ge__ = __lt__
 
 
-def name_of(sort: Sort) -> str:
+def sort_name(sort: Sort) -> str:
     """What to call a sort in a result or a chart."""
     if isinstance(sort, str):
         return sort
@@ -66,7 +66,7 @@ def run_sort(sort: Sort, length: int, judge: Judge) -> Run:
             steps.extend((left, right, sign))
         elif comparisons > most:
             raise ValueError(
-                f"{name_of(sort)} has not finished after {most:,} comparisons; "
+                f"{sort_name(sort)} has not finished after {most:,} comparisons; "
                 "a sort that waits for every pair to be in order never ends under a cycle"
             )
         return sign
@@ -83,18 +83,18 @@ def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list
         return judge(left.position, right.position)
 
     if not _takes_two_arguments(sort):
-        cause = f"{name_of(sort)} must take the two arguments (cards, compare)"
+        cause = f"{sort_name(sort)} must take the two arguments (cards, compare)"
         raise without_traceback(TypeError(f"{cause}, and {_USE_COMPARE}"))
     cards = list(map(Card, range(length)))
     result = sort(cards, compare)
     if not isinstance(result, Iterable | None):
-        raise TypeError(f"{name_of(sort)} must return a list or None, not {result!r:.40}")
+        raise TypeError(f"{sort_name(sort)} must return a list or None, not {result!r:.40}")
     output = list(cards if result is None else result)
     order = [card.position for card in output if isinstance(card, Card)]
     lost, extra = length - len(set(order)), len(output) - len(set(order))
     if lost or extra:
         raise ValueError(
-            f"{name_of(sort)} must give back each card once, but of {counted(length, 'card')} "
+            f"{sort_name(sort)} must give back each card once, but of {counted(length, 'card')} "
             f"it lost {lost:,}, and it repeated or invented {extra:,}"
         )
     return order

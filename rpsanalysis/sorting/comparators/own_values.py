@@ -12,7 +12,7 @@ import pandas as pd
 
 from ...samples import seeded
 from ..algorithms import sort_positions
-from ..runs import Sort, name_of, run_sort, trace_table
+from ..runs import Sort, run_sort, sort_name, trace_table
 from .asking import Comparator
 from .check import faults_of
 from .laws import Witness
@@ -66,7 +66,7 @@ def sort_with(
     comparator = Comparator(function, values, kind)
     order, comparisons, steps = run_sort(algorithm, len(comparator), comparator.sign)
     output = None if order is None else [comparator.values[index] for index in order]
-    return SortedValues(name_of(algorithm), output, order, order is None, comparisons, steps)
+    return SortedValues(sort_name(algorithm), output, order, order is None, comparisons, steps)
 
 
 def throwing_input(
