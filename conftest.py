@@ -22,5 +22,7 @@ def scratch_folder(tmp_path, monkeypatch, doctest_namespace):
 
     doctest_namespace.update(rps=rps, pd=pd)
     monkeypatch.chdir(tmp_path)
+    # As in a new process. Otherwise the tests before would decide whether a sort runs compiled.
+    monkeypatch.setattr("rpsanalysis.sorting.compiling._plain_steps_taken", 0)
     yield
     plt.close("all")

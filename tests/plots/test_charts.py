@@ -242,3 +242,13 @@ def test_the_long_charts_caption_counts_laps_as_the_measure_does():
     assert "each step down takes a third" in " ".join(ax.figure.get_supxlabel().split())
     climbs_twice = sorting.measure(["RPSPRPS", "RPSRPS"])
     assert climbs_twice["laps"].tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["A X", "A Y", "A Y", "A Z"] * 7 + ["A Z"] * 3, ["A Y", "B Y", "C Y"] * 11 + ["C Y"] * 2],
+)
+def test_where_every_shuffle_scores_the_same_the_spread_is_exactly_zero(lines):
+    guide = rps.parse_guide("\n".join(lines))
+    assert rps.shuffled_hints(guide)["std"].tolist() == [0, 0]
+    assert "every shuffle" in plots.shuffled(guide).child_axes[0].get_title("left")

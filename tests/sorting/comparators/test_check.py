@@ -266,3 +266,10 @@ def test_a_missing_value_in_a_frame_arrives_as_it_is():
 def test_an_answer_that_cannot_be_used_names_the_pair(function, kind):
     with pytest.raises(TypeError, match=r"'one' (with|and) 'one'"):
         check_comparator(function, ["one", "two"], kind)
+
+
+@pytest.mark.parametrize("size", [2000, 2001])
+def test_every_pair_is_tried_up_to_exactly_2000_values(size):
+    calls = count()
+    found = check_comparator(lambda a, b: (next(calls), a - b)[1], range(size))
+    assert (next(calls) >= size**2) == found.attrs["exhaustive"] == (size == 2000)
