@@ -101,7 +101,7 @@ def _check_program(args: Namespace) -> int:
         TemporaryDirectory(prefix="rpsanalysis-") as root,
         _progress(f"Run {{}} of about 35, with at most {args.timeout:g} seconds each") as step,
     ):
-        scratch = Scratch(Path(root), path, args.run.count("../"))
+        scratch = Scratch(Path(root), path, args.run)
 
         def run(data: bytes) -> Any:
             step()

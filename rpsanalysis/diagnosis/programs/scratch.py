@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,14 +12,16 @@ from ...errors import CommandError
 from ...text import printable
 
 MAX_BYTES, MAX_FILES = 1_000_000_000, 50_000
+_PARENT = re.compile(r"(?<!\.)\.\.(?![\w.])")  # As in "../solve.py" and "cd ..".
 
 
 class Scratch:
     """The working folder, and as much above it as the guide's path or the command reaches."""
 
-    def __init__(self, root: Path, guide: Path | None, levels_up: int) -> None:
+    def __init__(self, root: Path, guide: Path | None, command: str) -> None:
         here = Path.cwd()
         given = Path(os.path.abspath(guide or "input.txt"))
+        levels_up = len(_PARENT.findall(command))
         top = [here, *here.parents][: levels_up + 1][-1]
         if guide and not guide.is_absolute():
             top = Path(os.path.commonpath([top, given]))

@@ -227,6 +227,15 @@ def test_a_program_one_folder_up_that_links_its_input_to_a_users_file(check, mon
     assert mine.read_text() == "mine"
 
 
+def test_a_command_that_first_changes_to_the_folder_above(check, monkeypatch):
+    Path("solve.py").write_text(SOLVE.format(source="open('input.txt')"))
+    Path("day2").mkdir()
+    monkeypatch.chdir("day2")
+    assert check(f"cd .. && {PYTHON} solve.py", "../input.txt")[0] == 0
+    Path("../solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    assert check(f"cd .. && {PYTHON} solve.py")[0] == 0
+
+
 @pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
 def test_a_program_in_c(check):
     Path("solve.c").write_text(IN_C)
