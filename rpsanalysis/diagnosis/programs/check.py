@@ -3,8 +3,8 @@
 import codecs
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,27 +12,30 @@ import numpy as np
 from ...errors import CommandError
 from ...guides import as_guide
 from ...text import quote
-from ..findings import conclude, ending_in_words, outcome_in_words
+from ..findings import SolverCheck, conclude, ending_in_words, outcome_in_words
 from ..from_total import diagnose
 from ..outline import as_text
 from ..probes import Probe, Trial, standard_probes
 from ..revealing import revealing_pairs
-from .output import Output, Slot
-from .totals import depends_on_the_guide, pick_slot, steady_slots
+from .candidates import Candidates
+from .output import MOST_REPEATS, Output, Slot
+from .readings import Readings
+from .totals import Choice, changing_words
 
 _SPARE_RUNS = 30  # For cutting down a failing guide.
+_SAME_TOTAL = "It gives the same total whatever guide it is offered."
 
 Runner = Callable[[bytes], Output]
 Verdict = tuple[bool, str]  # Whether the program is right, and what to print.
 
 
 class Request(NamedTuple):
-    """What to check. With no guide, `pairs` and `saved` are empty, and for a workbook `saved`."""
+    """What to check."""
 
     part: int
-    answer: int | None  # The total that the program gives on the guide.
-    pairs: tuple[int, ...]
-    saved: bytes
+    answer: int | None  # The total that the program gives on the user's guide.
+    pairs: tuple[int, ...]  # The rounds of that guide. Empty if there is no guide.
+    saved: bytes  # The bytes of its file. Empty if there is no guide, or if it is a workbook.
     advice: str  # How to let the program be given another guide.
 
 
@@ -41,13 +44,13 @@ def check_program(run: Runner, request: Request) -> Verdict:
     text = b"" if b"\0" in request.saved[:4] else request.saved  # UTF-16 is tried only as saved.
     ending = text[len(text.rstrip(b"\r\n")) :].decode()
     final_newline = "\n" if ending or not text else ""
-    remembered = cache(run)
-    remembered(f"A X{final_newline}".encode())  # If this hangs, try nothing more.
+    first_run, second_run = cache(run), cache(run)
+    first_run(f"A X{final_newline}".encode())  # If this hangs, try nothing more.
 
     @cache  # For a clean file, the first two attempts are the same.
-    def attempt(line_end: str, ending: str, saved: bytes = request.saved) -> Verdict:
+    def attempt(line_end: str, ending: str, as_saved: bool = True) -> Verdict:
         try:
-            return _check(remembered, run, request._replace(saved=saved), line_end, ending)
+            return _Attempt(first_run, second_run, request, line_end, ending).verdict(as_saved)
         except CommandError as error:
             return False, str(error)
 
@@ -55,70 +58,142 @@ def check_program(run: Runner, request: Request) -> Verdict:
     # It may count on CRLF or a blank last line. With no file to go by, either ending will do.
     if not correct and (second := attempt("\r\n" if b"\r\n" in text else "\n", ending))[0]:
         correct, said = second
-    right_with, right_without = (attempt("\n", end, saved=b"")[0] for end in ("\n", ""))
+    right_with, right_without = (attempt("\n", end, as_saved=False)[0] for end in ("\n", ""))
     if right_with != right_without:
         remark = f"It is right only on guides {ending_in_words(right_with)}."
         said = f"{said.replace(request.advice, '').strip()}\n\n{remark}"
     return correct, said
 
 
-def _check(run: Runner, rerun: Runner, request: Request, line_end: str, ending: str) -> Verdict:
-    def file_for(probe: Probe) -> bytes:
-        return (as_text(probe.pairs).replace("\n", line_end) + ending).encode()
+@dataclass
+class _Attempt:
+    """One check of a program, on guides that are all written with the same line ends."""
 
-    def total_in(data: bytes) -> float | str:
-        numbers, last_line, trouble = run(data)
-        if slot in numbers:
-            value, line = numbers[slot][:2]
-            return f"prints {quote(line, 70)}" if value is None else value
-        if numbers and not trouble:
-            raise CommandError(f"On one guide its total is missing from {quote(last_line, 70)}.")
-        return trouble or f"prints only {quote(last_line, 70)}"
+    run: Runner
+    rerun: Runner  # Runs it a second time on a guide that `run` has had.
+    request: Request
+    line_end: str  # Between two rounds.
+    ending: str  # After the last round.
 
-    part, answer, own = request.part, request.answer, Probe(request.pairs, bool(ending))
-    probes = [probe for probe in standard_probes() if probe.final_newline == own.final_newline]
-    # Every pair occurs so often in this one that a line for each round is seen to recur.
-    probes.append(own._replace(pairs=tuple(np.tile(revealing_pairs()[::-1], 11).tolist())))
-    outputs = {probe: run(file_for(probe)) for probe in probes}
-    slots, longest = steady_slots(outputs, lambda probe: rerun(file_for(probe)), request.advice)
-    moving = {slot: seen for slot, seen in slots.items() if depends_on_the_guide(seen)}
-    fixed = [slot for slot, seen in slots.items() if len(set(seen.values())) == 1]
-    if fixed and not moving:
-        return _diagnose_printed_total(fixed, longest, request)
-    shown = run(file_for(own)) if own.pairs else longest
-    slot = pick_slot(moving or slots, longest if answer is None else shown, part, answer)
+    def verdict(self, as_saved: bool) -> Verdict:
+        """Find the total, judge it on clean guides, and with `as_saved` on the user's file too."""
+        slot = self._find_the_total()
+        if self._readings.is_fixed(slot):
+            return self._diagnose_fixed_total(slot)
+        found = self._judge(slot)
+        if found.correct and as_saved and (fault := self._fault_on_the_saved_file(slot)):
+            return False, f"{fault}\n\n{self._what_was_taken(slot)}"
+        return found.correct, f"{found}\n\n{self._what_was_taken(slot)}"
 
-    trial = Trial(lambda probe: total_in(file_for(probe)), part)
-    trial.try_all([*probes, own] if own.pairs else probes)
-    if not any(done.result for done in trial.runs.values() if len(done.probe.pairs) == 1):
-        trial.try_all(own._replace(pairs=(pair, pair)) for pair in range(9))  # A round may be lost.
-    found = conclude(trial, _SPARE_RUNS, own.pairs)
-    if any(isinstance(done.result, str) for done in trial.runs.values()):
-        found = replace(found, suspects=found.suspects[:0])
-    value, line = (shown.numbers.get(slot) or longest.numbers[slot])[:2]
-    taken = f"Its total was taken to be the {value} in the line {quote(line, 70)}."
-    if found.correct and request.saved and (result := total_in(request.saved)) != own.right(part):
-        cause = _what_trips(request.saved, lambda data: total_in(data) == own.right(part))
-        return False, (
-            f"The solver is right on clean guides, but your file has {cause}.\nAs saved, it should "
-            f"score {own.right(part)}, and the solver {outcome_in_words(result)}.\n\n{taken}"
+    def _find_the_total(self) -> Slot:
+        self._refuse_if_there_is_no_total()
+        ignores_the_guide = not self._candidates.changing
+        own = self.run(self._file_for(self._own)) if self._own.pairs else None
+        if ignores_the_guide and own is None:
+            raise CommandError(self._same_total())
+
+        def as_saved() -> Output:
+            return self.run(self.request.saved or self._file_for(self._own))
+
+        try:
+            return Choice(self._readings, self._candidates, own, as_saved).slot(self.request.answer)
+        except CommandError as error:
+            if ignores_the_guide:
+                raise CommandError(f"{self._same_total()}\n\n{error}") from None
+            raise
+
+    def _refuse_if_there_is_no_total(self) -> None:
+        if self._candidates.changing:
+            return
+        longest, second = self._readings.longest, self._readings.second_longest
+        if second.trouble:
+            cause = second.trouble
+        elif reworded := [slot for slot in longest.numbers if slot.shape not in second.shapes()]:
+            raise CommandError(changing_words(reworded[-1], longest, second))
+        elif self._candidates.steady:
+            return
+        elif longest.numbers:
+            raise CommandError(
+                "The command gives no total that holds from run to run: the numbers differ on the "
+                f"same guide, as in {quote(longest.last_line, 70)}. Look at what it starts from."
+            )
+        else:
+            cause = f"prints {quote(second.last_line, 70)}"
+        raise CommandError(f"The command gives no total: it {cause}. {self.request.advice}")
+
+    def _diagnose_fixed_total(self, slot: Slot) -> Verdict:
+        """For a total that is the same whatever the program is given."""
+        value, line = self._readings.numbers[slot][:2]
+        if not self._own.pairs or not isinstance(value, int):
+            return False, f"{self._same_total()}\n\nIt prints {quote(line, 70)}."
+        found = diagnose(as_guide(np.array(self._own.pairs, np.int8)), value, self.request.part)
+        taken = f"Taking its total from {quote(line, 70)}:"
+        return found.correct, f"{self._same_total()}\n\n{taken}\n{found}"
+
+    def _judge(self, slot: Slot) -> SolverCheck:
+        """Compare the number in this slot with the right total, on each clean guide."""
+        own = self._own
+        trial = Trial(lambda probe: self._total(slot, self._file_for(probe)), self.request.part)
+        trial.try_all([*self._probes, own] if own.pairs else self._probes)
+        if not any(done.result for done in trial.runs.values() if len(done.probe.pairs) == 1):
+            # It may lose a round, so learn its points from each line written twice.
+            trial.try_all(own._replace(pairs=(pair, pair)) for pair in range(9))
+        found = conclude(trial, _SPARE_RUNS, own.pairs)
+        if any(isinstance(done.result, str) for done in trial.runs.values()):
+            return replace(found, suspects=found.suspects[:0])  # No known mistake is a crash.
+        return found
+
+    def _fault_on_the_saved_file(self, slot: Slot) -> str | None:
+        saved, right = self.request.saved, self._own.right(self.request.part)
+        if not saved or (result := self._total(slot, saved)) == right:
+            return None
+        cause = _what_trips(saved, lambda data: self._total(slot, data) == right)
+        return (
+            f"The solver is right on clean guides, but your file has {cause}.\n"
+            f"As saved, it should score {right}, and the solver {outcome_in_words(result)}."
         )
-    return found.correct, f"{found}\n\n{taken}"
 
+    def _what_was_taken(self, slot: Slot) -> str:
+        on_own = self.run(self._file_for(self._own)).numbers if self._own.pairs else {}
+        value, line = on_own.get(slot, self._readings.numbers[slot])[:2]
+        return f"Its total was taken to be the {value} in the line {quote(line, 70)}."
 
-def _diagnose_printed_total(slots: list[Slot], output: Output, request: Request) -> Verdict:
-    """For a program that prints the same whatever it is given."""
-    told = f"It gives the same total whatever guide it is offered. {request.advice}"
-    if not request.pairs:
-        return False, told
-    own = Probe(request.pairs, True)
-    fixed = {slot: {own: output.numbers[slot].value} for slot in slots}
-    try:
-        taken = output.numbers[pick_slot(fixed, output, request.part, request.answer)]
-    except CommandError as error:
-        return False, f"{told}\n\n{error}"
-    found = diagnose(as_guide(np.array(own.pairs, np.int8)), int(taken.value or 0), request.part)
-    return found.correct, f"{told}\n\nTaking its total from {quote(taken.line, 70)}:\n{found}"
+    def _same_total(self) -> str:
+        return _SAME_TOTAL if self._candidates.changing else f"{_SAME_TOTAL} {self.request.advice}"
+
+    def _total(self, slot: Slot, data: bytes) -> float | str:
+        """The program's total for this file, or what it does instead."""
+        output = self.run(data)
+        if slot in output.numbers:
+            value, line = output.numbers[slot][:2]
+            return f"prints {quote(line, 70)}" if value is None else value
+        if output.numbers and not output.trouble:
+            raise CommandError(changing_words(slot, self._readings.longest, output))
+        return output.trouble or f"prints only {quote(output.last_line, 70)}"
+
+    def _file_for(self, probe: Probe) -> bytes:
+        return (as_text(probe.pairs).replace("\n", self.line_end) + self.ending).encode()
+
+    @cached_property
+    def _own(self) -> Probe:
+        return Probe(self.request.pairs, bool(self.ending))
+
+    @cached_property
+    def _probes(self) -> list[Probe]:
+        newline = bool(self.ending)
+        # Every pair occurs so often in this one that a line for each round shows as a trace.
+        long = np.tile(revealing_pairs()[::-1], MOST_REPEATS + 1)
+        standard = [probe for probe in standard_probes() if probe.final_newline == newline]
+        return [*standard, Probe(tuple(long.tolist()), newline)]
+
+    @cached_property
+    def _readings(self) -> Readings:
+        outputs = {probe: self.run(self._file_for(probe)) for probe in self._probes}
+        return Readings(outputs, lambda probe: self.rerun(self._file_for(probe)))
+
+    @cached_property
+    def _candidates(self) -> Candidates:
+        return Candidates(self._readings, self.request.part, self._own)
 
 
 def _what_trips(saved: bytes, is_right: Callable[[bytes], bool]) -> str:

@@ -1,10 +1,12 @@
 """Split what a program prints into numbers, each in a slot that holds from one run to the next."""
 
 import re
-from collections import defaultdict, deque
+from collections import deque
 from typing import IO, NamedTuple
 
-_RECURRING = 10  # Of a line that is printed more often, only the last counts.
+MOST_REPEATS = 10  # A line that is printed more often is a trace, and only its end is kept.
+_MOST_IN_A_LINE = 20  # A line with more numbers, such as a printed list, is a trace too.
+BLANK = "#"  # Stands for a number in the shape of a line.
 _MAX_SHAPES = 10_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,._'\u00a0\u202f][0-9]{3})+(?![0-9])")
@@ -13,10 +15,12 @@ _LABEL = (
     r"(?<![a-z])(?:(?:part|pt?|puzzle|task|star)[ _#-]?(?:0?{0}|{1})\b|{2}(?: part| star|:)"
     r"|(?:answer|solution|result)[ _#-]?{0}\b(?=\D+\d)|^\W*{0}[:).] (?=\D*\d))"
 )
+_LINE_NUMBER = re.compile(r"^(\W*)[12](?=[:).] )")  # It labels a part, or starts a numbered trace.
 _TOKEN = re.compile(
     f"(?P<part1>{_LABEL.format(1, 'one|a|i', 'first')})"
     f"|(?P<part2>{_LABEL.format(2, 'two|b|ii', 'second')})"
-    r"|day ?[0-9]+|(?P<timing>[0-9][0-9.]*+ ?(?:[mnuµ]?s|sec\w*)\b)"
+    r"|day ?[0-9]+"
+    r"|(?P<timing>[0-9][0-9.]*+ ?(?:[mnuµ]?s|sec\w*)\b|\b[0-9]{1,2}(?::[0-9]{2}){2}\b[0-9.]*)"
     r"|(?P<number>(?:(?<!\w)-)?[0-9]{1,30}(?:\.[0-9]+)?|\b(?:nan|none|null|nil|undefined)\b)",
     re.IGNORECASE,
 )
@@ -25,9 +29,10 @@ _TOKEN = re.compile(
 class Slot(NamedTuple):
     """Where a number stands."""
 
+    heading: int | None  # The part that the last heading above it names.
     shape: str  # Its line, with the numbers blanked.
-    from_the_end: int  # Among the lines of that shape.
-    position: int  # Among the line's numbers.
+    lines_after: int  # How many later lines have that heading and shape.
+    numbers_after: int  # How many numbers follow it in its line.
 
 
 class Number(NamedTuple):
@@ -37,6 +42,7 @@ class Number(NamedTuple):
     line: str
     line_number: int
     part: int | None  # The part that it is labelled with.
+    in_trace: bool = False  # Whether it is one of many, such as one for each round.
 
 
 class Output(NamedTuple):
@@ -46,10 +52,14 @@ class Output(NamedTuple):
     last_line: str
     trouble: str | None = None  # How it failed, such as "exits with status 1".
 
+    def shapes(self) -> set[str]:
+        """The shapes of the lines that hold numbers."""
+        return {slot.shape for slot in self.numbers}
+
 
 def read_output(file: IO[str], commas: bool) -> Output:
     """The numbers in a file. With `commas`, 227,265 is two numbers and not one."""
-    by_shape = defaultdict[str, deque[list[Number]]](lambda: deque(maxlen=_RECURRING + 1))
+    alike: dict[tuple[int | None, str], deque[list[Number]]] = {}  # By heading and shape.
     heading, last_line = None, ""
     file.seek(0)
     for line_number, text in enumerate(iter(lambda: file.readline(10_000), "")):
@@ -57,27 +67,36 @@ def read_output(file: IO[str], commas: bool) -> Output:
         last_line = line or last_line
         text = line.replace(",", ", ") if commas else line
         text = _THOUSANDS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text)
-        labels, row = list[int](), []
-        for token in _TOKEN.finditer(text):
-            if token["number"]:
-                row.append(
-                    Number(_value(token[0]), line[:200], line_number, [heading, *labels][-1])
-                )
-            elif token["part1"] or token["part2"]:
-                labels.append(1 if token["part1"] else 2)
-        if labels and row and row[0].part is None and len(labels) == len(row):  # "15 for part 1"
-            row = [number._replace(part=part) for number, part in zip(row, labels, strict=True)]
-        if not row:
-            heading = [heading, *labels][-1]
-        elif (shape := _shape(text)) in by_shape or len(by_shape) < _MAX_SHAPES:
-            by_shape[shape].append(row)
-    slots = {
-        Slot(shape, from_the_end, position): number
-        for shape, rows in by_shape.items()
-        for from_the_end, row in enumerate([rows[-1]] if len(rows) > _RECURRING else reversed(rows))
-        for position, number in enumerate(row)
-    }
-    return Output(slots, last_line)
+        values, heading = _labelled_values(text, heading)
+        if values and ((key := (heading, _shape(text))) in alike or len(alike) < _MAX_SHAPES):
+            row = [Number(value, line[:200], line_number, part) for value, part in values]
+            alike.setdefault(key, deque(maxlen=MOST_REPEATS + 1)).append(row)
+    numbers = {}
+    for key, rows in alike.items():
+        for row_index, row in enumerate(rows, 1):
+            in_trace = len(rows) > MOST_REPEATS or len(row) > _MOST_IN_A_LINE
+            for index, number in enumerate(row, 1):
+                slot = Slot(*key, len(rows) - row_index, len(row) - index)
+                numbers[slot] = number._replace(in_trace=in_trace)
+    return Output(numbers, last_line)
+
+
+def _labelled_values(
+    line: str, heading: int | None
+) -> tuple[list[tuple[float | None, int | None]], int | None]:
+    """A line's numbers, each with its part, and the heading that holds after the line."""
+    labels, values, parts = list[int](), [], []
+    for token in _TOKEN.finditer(line):
+        if token["number"]:
+            values.append(_value(token[0]))
+            parts.append(labels[-1] if labels else heading)
+        elif token["part1"] or token["part2"]:
+            labels.append(1 if token["part1"] else 2)
+    if labels and not values:
+        return [], labels[-1]
+    if labels and parts[0] is None and len(labels) == len(values):  # "15 for part 1"
+        parts = [*labels]
+    return list(zip(values, parts, strict=True)), heading
 
 
 def _value(text: str) -> float | None:
@@ -86,7 +105,8 @@ def _value(text: str) -> float | None:
 
 def _shape(line: str) -> str:
     """A line without its numbers, timings, padding, plurals and letters of the guide."""
+    line = _LINE_NUMBER.sub(r"\g<1>0", line)
     blanked = _TOKEN.sub(
-        lambda token: "#" if token["number"] or token["timing"] else token[0], line
+        lambda token: BLANK if token["number"] or token["timing"] else token[0], line
     )
     return re.sub(r"\b[ABCXYZ]\b|s\b|\s+", "", blanked)[:200]

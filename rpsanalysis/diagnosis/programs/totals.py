@@ -1,79 +1,152 @@
-"""Decide which number is a program's total. Whether a number is right plays no part."""
+"""Take the one number that could be a program's total, or else say what would settle it."""
 
-from collections.abc import Callable, Iterable, Mapping
-
-import numpy as np
+from collections.abc import Callable, Iterable
 
 from ...errors import CommandError
-from ...rules import MEANINGS, Grid, rules_for
 from ...text import quote
-from ..outline import outlines_of
-from ..probes import Probe
+from .candidates import Candidates
 from .output import Number, Output, Slot
+from .readings import Readings
 
-Seen = dict[Probe, float | None]  # What one slot held for each guide.
-
-
-def steady_slots(
-    outputs: Mapping[Probe, Output], rerun: Callable[[Probe], Output], advice: str
-) -> tuple[dict[Slot, Seen], Output]:
-    """The slots of the two longest guides that a rerun leaves alone, and the longest's output."""
-    finished = [probe for probe in outputs if not outputs[probe].trouble]
-    probes = sorted(finished if len(finished) > 1 else outputs, key=lambda probe: -len(probe.pairs))
-    longest, second, again = outputs[probes[0]], outputs[probes[1]], rerun(probes[1]).numbers
-    slots = {
-        slot: {p: found.value for p in probes if (found := outputs[p].numbers.get(slot))}
-        for slot, number in second.numbers.items()
-        if slot in longest.numbers and slot in again and again[slot].value == number.value
-    }
-    if not slots or (second.trouble and not any(map(depends_on_the_guide, slots.values()))):
-        trouble = second.trouble or f"prints {quote(second.last_line, 70)}"
-        raise CommandError(f"The command gives no total: it {trouble}. {advice}")
-    return slots, longest
+_MOST_LISTED = 20
+_PRINT_IT_ALONE = "have it print the total alone, in the same words for every guide."
 
 
-def depends_on_the_guide(seen: Seen) -> bool:
-    """Whether a slot changes with the guide, and is no count of its rounds, bytes or outcomes."""
-    counts = [np.full(9, per_line) for per_line in (1, 4, 5)]
-    counts += [1 * (rules_for(part).outcome == each) for part in MEANINGS for each in range(3)]
-    return len(set(seen.values())) > 1 and not _is_always(seen, counts, offsets=(-1, 0, 1))
+class Choice:
+    """The choice of a total. `own` is the output for a clean copy of the user's guide, if any.
 
+    `as_saved` runs the program on the user's very file. Only a question or an answer needs that.
+    """
 
-def pick_slot(
-    slots: Mapping[Slot, Seen], shown: Output, part: int, answer: int | None = None
-) -> Slot:
-    """The slot of the total, among these of `shown`. Raises CommandError if there is a doubt."""
-    numbers = {slot: shown.numbers[slot] for slot in slots if slot in shown.numbers}
-    left = [slot for slot, number in numbers.items() if number.part != 3 - part]
-    printed = _listed(numbers.values())
-    if not left:
-        raise CommandError(f"It prints no total for part {part}, only:{printed}")
-    if answer is not None:
-        if not (left := [slot for slot in left if numbers[slot].value == answer]):
-            raise CommandError(f"It does not give {answer} on the guide:{printed}")
-    else:
-        # Someone else's total counts only if it is labelled as this part's, or is all there is.
-        opponents = [rules_for(each).opponent.payoff for each in MEANINGS]
-        theirs = {None: [*opponents, rules_for(3 - part).payoff], part: opponents}
-        left = [s for s in left if not _is_always(slots[s], theirs[numbers[s].part])] or [*numbers]
-        # A total grows with the guide, and the longest guide comes first.
-        sizes = {slot: [abs(value or 0) for value in slots[slot].values()] for slot in left}
-        left = [slot for slot in left if sizes[slot][0] > 2 * min(sizes[slot][:2])] or left
-        if len({tuple(slots[slot].values()) for slot in left}) > 1:
-            raise CommandError(
-                "More than one number could be the total. Add --answer N, where N is the total "
-                f"that it gives on your guide:{_listed(numbers[slot] for slot in left)}"
+    def __init__(
+        self,
+        readings: Readings,
+        candidates: Candidates,
+        own: Output | None,
+        as_saved: Callable[[], Output],
+    ) -> None:
+        self._readings, self._candidates = readings, candidates
+        self._own, self._as_saved = own, as_saved
+        self._slots = readings.distinct(candidates.slots(), own)
+
+    def slot(self, answer: int | None) -> Slot:
+        """The slot of the total. Raises CommandError if there is a doubt that `answer` leaves."""
+        if self._candidates.only_the_other_part_is_labelled():
+            raise CommandError(self._wrong_label())
+        if answer is not None:
+            return self._slot_of_the_answer(answer)
+        if len(self._slots) == 1 and not self._candidates.may_hide_the_total(self._slots[0]):
+            return self._slots[0]
+        raise CommandError(self._question())
+
+    def _on_own_guide(self) -> list[Output]:
+        return [self._as_saved(), self._own] if self._own else []
+
+    def _holding(self, value: float | None, slots: list[Slot]) -> Slot | None:
+        """The one slot among these that has this value on the user's guide."""
+        for output in self._on_own_guide():
+            found = [s for s in slots if s in output.numbers and output.numbers[s].value == value]
+            if len(found := self._readings.distinct(found, self._own)) == 1:
+                return found[0]
+        return None
+
+    def _slot_of_the_answer(self, answer: int) -> Slot:
+        """The user knows best, so a number that was set aside can be the answer too."""
+        printed = {
+            slot: output
+            for output in self._on_own_guide()
+            for slot, number in output.numbers.items()
+            if number.value == answer
+        }
+        for slots in (self._slots, self._candidates.allowed(self._candidates.steady)):
+            if slot := self._holding(answer, slots):
+                return slot
+            if printed.keys() & slots:
+                raise CommandError(
+                    f"Several of its numbers are {answer} on your guide, and differ on others. "
+                    f"Give a longer guide, or {_PRINT_IT_ALONE}"
+                )
+        for slot, output in printed.items():
+            if output.numbers[slot].part == self._candidates.other_part:
+                raise CommandError(self._wrong_label())
+            if slot not in self._readings.numbers:
+                raise CommandError(changing_words(slot, output, self._readings.longest))
+        raise CommandError(self._why_one_is_missing() or self._not_printed(answer))
+
+    def _question(self) -> str:
+        doubt = "More than one number could be the total."
+        part = self._candidates.part
+        if len(self._slots) > 1 and all(self._candidates.labelled(s, part) for s in self._slots):
+            doubt = f"More than one number is labelled as part {part}."
+        if self._own is None:
+            return f"{doubt} Name your guide as GUIDE to choose among them, or {_PRINT_IT_ALONE}"
+        choices = max(map(self._choices_in, self._on_own_guide()), key=len)
+        if not choices:
+            return self._why_one_is_missing() or (
+                f"{doubt} Your guide does not tell them apart, so give a longer one, "
+                f"or {_PRINT_IT_ALONE}"
             )
-    return max(left, key=lambda slot: numbers[slot].line_number)
+        question = f"{doubt} Add --answer N, where N is its total on your guide:{_listed(choices)}"
+        if len(choices) == 1 or len(choices) < len(self._slots):
+            question += f"\nIf its total is not listed, {_PRINT_IT_ALONE}"
+        return question
+
+    def _choices_in(self, output: Output) -> list[Number]:
+        """The candidates in this output for which `--answer` leads to a verdict."""
+        return [
+            number
+            for slot, number in output.numbers.items()
+            if slot in self._slots
+            and isinstance(number.value, int)
+            and self._readings.is_whole(slot)
+            and self._readings.is_steady(slot)
+            and self._readings.output_without(slot) is None
+            and self._holding(number.value, self._slots) == slot
+        ]
+
+    def _why_one_is_missing(self) -> str | None:
+        """The cause, if a candidate is not printed for every guide."""
+        for slot in reversed(self._slots):
+            if self._own and slot not in self._own.numbers:
+                if self._own.trouble:
+                    return f"On your guide it {self._own.trouble}."
+                return changing_words(slot, self._readings.longest, self._own)
+            if other := self._readings.output_without(slot):
+                return changing_words(slot, self._readings.longest, other)
+        return None
+
+    def _not_printed(self, answer: int) -> str:
+        return f"It does not give {answer} on your guide, but:{_listed(self._shown())}"
+
+    def _wrong_label(self) -> str:
+        part, other = self._candidates.part, self._candidates.other_part
+        labelled = [number for number in self._shown() if number.part == other]
+        return (
+            f"A number that is labelled as part {other} is never taken for part {part}. Have it "
+            f'print "Part {part}:" before its total for part {part}. It labels as part {other}:'
+            + _listed(labelled)
+        )
+
+    def _shown(self) -> list[Number]:
+        """The numbers that the user has seen, or else a probe's. Of a trace, only the last line."""
+        outputs = [*self._on_own_guide(), self._readings.longest]
+        numbers = next(output.numbers for output in outputs if output.numbers)
+        return [n for slot, n in numbers.items() if not (n.in_trace and slot.lines_after)]
 
 
-def _is_always(seen: Seen, grids: list[Grid], offsets: tuple[int, ...] = (0,)) -> bool:
-    """Whether one of these grids, taken as a payoff, gives a slot's number for every guide."""
-    tallies = outlines_of(probe.pairs for probe in seen).every
-    gaps = [np.array([*seen.values()], float) - tallies @ np.ravel(grid) for grid in grids]
-    return any((gap == offset).all() for gap in gaps for offset in offsets)
+def changing_words(slot: Slot, output: Output, other: Output) -> str:
+    """The message for a program whose total is in a slot that `output` has and `other` lacks."""
+    shapes = output.shapes()
+    instead = [number for at, number in other.numbers.items() if at.shape not in shapes]
+    line = max(instead, key=lambda number: number.line_number).line if instead else None
+    return (
+        "The words around its total change with the guide. It prints "
+        f"{quote(output.numbers[slot].line, 70)} for one guide, and "
+        f"{quote(line, 70) if line else 'no such line'} for another. "
+        "Have it print the total in the same words for every guide."
+    )
 
 
 def _listed(numbers: Iterable[Number]) -> str:
-    last = sorted(numbers, key=lambda number: number.line_number)[-12:]
+    last = sorted(numbers, key=lambda number: number.line_number)[-_MOST_LISTED:]
     return "".join(f"\n  {value} in the line {quote(line, 70)}" for value, line, *_ in last)
