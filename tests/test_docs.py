@@ -1,9 +1,11 @@
 """The examples in the README and the manual run, and say what they are said to."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -41,7 +43,10 @@ def test_the_python_page():
 
 
 @pytest.mark.parametrize("block", blocks("docs/commands.md", "console"), ids=lambda b: b[14:19])
-def test_the_commands_page(block, capsys):
+def test_the_commands_page(block, capsys, monkeypatch):
+    (solver,) = blocks("docs/commands.md", "python")
+    Path("solve.py").write_text(solver)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     command, expected = block.split("\n", 1)
     main(shlex.split(command)[2:])
     assert capsys.readouterr().out == expected
