@@ -1,14 +1,28 @@
-"""Start the command as a terminal would."""
+"""Start the command as a terminal would, and skip the tests that this machine cannot run."""
 
 import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 PROGRAM = [sys.executable, "-m", "rpsanalysis"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, pipes and a POSIX shell")
+
+
+def can_make_links():
+    """Windows allows it only to an administrator, or in Developer Mode."""
+    with TemporaryDirectory() as folder, suppress(OSError):
+        Path(folder, "link").symlink_to(folder)
+        return Path(folder, "link").is_symlink()
+    return False
+
+
+links = pytest.mark.skipif(not can_make_links(), reason="needs symbolic links")
 
 
 def start(*arguments):

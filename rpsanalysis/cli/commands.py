@@ -98,7 +98,8 @@ def _check_program(args: Namespace) -> int:
     )
     as_text = b"" if saved.startswith(workbooks.SIGNATURE) else saved
     with (
-        TemporaryDirectory(prefix="rpsanalysis-") as root,
+        # On Windows, a process that the program left running may hold on to the folder.
+        TemporaryDirectory(prefix="rpsanalysis-", ignore_cleanup_errors=True) as root,
         _progress(f"Run {{}} of about 35, with at most {args.timeout:g} seconds each") as step,
     ):
         scratch = Scratch(Path(root), path, args.run)

@@ -72,13 +72,16 @@ def _wait(process: Any, files: list[IO[str]], seconds: float, guide: bytes) -> N
 
 
 def _kill(process: Any) -> None:
-    """End the shell, its descendants, and any orphan that is still in its session."""
+    """End the shell, its descendants and, except on Windows, any orphan in its session."""
     started = []
     if process.returncode is None:
-        started = psutil.Process(process.pid).children(recursive=True)
+        with suppress(psutil.Error):
+            started = psutil.Process(process.pid).children(recursive=True)
         process.kill()
     for other in psutil.process_iter():
         with suppress(OSError, psutil.Error):
             if other in started or (os.name == "posix" and os.getsid(other.pid) == process.pid):
                 other.kill()
     process.wait()
+    if os.name == "nt":  # Their files cannot be deleted until they are gone.
+        psutil.wait_procs(started, timeout=5)

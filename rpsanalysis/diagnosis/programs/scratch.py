@@ -12,7 +12,7 @@ from ...errors import CommandError
 from ...text import printable
 
 MAX_BYTES, MAX_FILES = 1_000_000_000, 50_000
-_PARENT = re.compile(r"(?<!\.)\.\.(?![\w.])")  # As in "../solve.py" and "cd ..".
+_PARENT = re.compile(r"(?<!\.)\.\.(?![\w.])")  # As in ../solve.py, ..\solve.py and cd ..
 
 
 class Scratch:

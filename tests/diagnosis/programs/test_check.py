@@ -1,7 +1,6 @@
 """`rpsanalysis check --run`, on real programs."""
 
 import os
-import shlex
 import shutil
 import signal
 import subprocess
@@ -15,10 +14,9 @@ import pytest
 from rpsanalysis.cli import main
 from rpsanalysis.diagnosis.programs import process, scratch
 
-from ...processes import posix, start
+from ...processes import links, posix, start
 
-pytestmark = posix
-PYTHON = f"{shlex.quote(sys.executable)} -S"
+PYTHON = f'"{sys.executable}" -S'
 SOLVE = """
 import sys
 rounds = [(ord(line[0]) - 65, ord(line[2]) - 88) for line in {source}]
@@ -51,7 +49,7 @@ def check(capsys):
         status = main(["check", *options, "--part", str(part), "--run", command])
         return status, " ".join("".join(capsys.readouterr()).split())
 
-    Path("input.txt").write_text("A Y\nC X\nC Z\n" * 40)
+    Path("input.txt").write_bytes(b"A Y\nC X\nC Z\n" * 40)
     return run
 
 
@@ -64,6 +62,7 @@ def files():
     [
         ("open(sys.argv[1])", "{}"),
         ("open(sys.argv[1])", "'{}'"),
+        ("open(sys.argv[1])", '"{}"'),
         ("sys.stdin", ""),
         ("open('input.txt')", ""),
         ("open('data/day 2.txt')", ""),
@@ -71,7 +70,7 @@ def files():
 )
 def test_each_way_of_taking_input_and_no_file_is_written(check, source, arguments):
     Path("data").mkdir()
-    Path("data/day 2.txt").symlink_to("../input.txt")
+    os.link("input.txt", "data/day 2.txt")
     Path("solve.py").write_text(SOLVE.format(source=source))
     Path("answer.txt").write_text("mine")
     before = files()
@@ -83,6 +82,17 @@ def test_each_way_of_taking_input_and_no_file_is_written(check, source, argument
     assert files() == before
 
 
+@links
+def test_a_guide_that_is_a_link_is_replaced_under_both_names(check):
+    Path("day2.txt").symlink_to("input.txt")
+    for name in ("day2.txt", "input.txt"):
+        Path("solve.py").write_text(SOLVE.format(source=f"open('{name}')"))
+        before = files()
+        assert "is right for part 1 on all" in check(f"{PYTHON} solve.py", "day2.txt")[1]
+        assert files() == before
+
+
+@posix
 def test_nothing_is_written_through_a_link_or_into_a_hidden_folder(check, monkeypatch):
     for folder in ("project/target/.fingerprint", "project/node_modules", "elsewhere"):
         Path(folder).mkdir(parents=True)
@@ -122,10 +132,11 @@ def test_environments_and_version_control_are_left_out(check):
     for folder in (".git", "env"):
         Path(folder).mkdir()
     Path("env/pyvenv.cfg").touch()
-    Path("env/python").symlink_to(sys.executable)
-    Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
-    assert check(f"test ! -e .git && {PYTHON} solve.py")[0] == 0
-    status, said = check("env/python solve.py")
+    absent = "import os; assert not os.path.exists('.git')"
+    for path in ("solve.py", "env/solve.py"):
+        Path(path).write_text(absent + SOLVE.format(source="sys.stdin"))
+    assert check(f"{PYTHON} solve.py")[0] == 0
+    status, said = check(f"{PYTHON} env/solve.py")
     assert (status, "name that by its full path" in said) == (1, True)
 
 
@@ -153,10 +164,12 @@ def test_a_program_is_judged_on_files_that_end_as_its_owners_does(check, split, 
 
 
 def test_braces_inside_a_word_or_a_quotation_stay(check):
-    add = '{ n += index("BXCYAZAXBYCZCXAYBZ", $1 $2) / 2 + .5 }'
-    assert check("awk 'BEGIN{} BEGIN {} " + add + " END { print n }' {}")[0] == 0
+    stay = "import sys; assert sys.argv[1:3] == ['a{}', 'b {} c']"
+    Path("solve.py").write_text(stay + SOLVE.format(source="open(sys.argv[3])"))
+    assert check(PYTHON + ' solve.py a{} "b {} c" {}')[0] == 0
 
 
+@posix
 def test_a_guide_from_a_named_pipe(check):
     os.mkfifo("pipe")
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
@@ -165,14 +178,17 @@ def test_a_guide_from_a_named_pipe(check):
 
 
 def test_a_total_that_is_no_number_is_quoted_and_no_mistake_is_named(check):
-    code = "t = sys.stdin.read(); print('Total', 'NaN' if t == 'C Z\\n' else 2 * len(t))"
-    status, said = check(f'{PYTHON} -c "import sys; {code}"')
+    def check_printing(words):
+        Path("solve.py").write_text(f"import sys; t = sys.stdin.read(); print({words})")
+        return check(f"{PYTHON} solve.py")
+
+    status, said = check_printing("'Total', 'NaN' if t == 'C Z\\n' else 2 * len(t)")
     assert (status, "C Z fails" in said, "mistake" in said) == (1, True, False)
-    code = "t = sys.stdin.read(); print('One round:' if len(t) < 5 else 'Total', 2 * len(t))"
-    status, said = check(f'{PYTHON} -c "import sys; {code}"')
+    status, said = check_printing("'One round:' if len(t) < 5 else 'Total', 2 * len(t)")
     assert (status, '"One round: 8"' in said, "wrong" in said) == (1, True, False)
 
 
+@posix
 @pytest.mark.skipif(not shutil.which("timeout"), reason="timeout is not installed")
 def test_a_child_in_its_own_process_group_is_ended(check):
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
@@ -187,6 +203,7 @@ def test_a_child_in_its_own_process_group_is_ended(check):
     assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(left, 0.5)[1])
 
 
+@posix
 def test_a_folder_that_the_program_turns_into_a_link_gets_no_probe(check):
     Path("data").mkdir()
     Path("input.txt").rename("data/2.txt")
@@ -198,7 +215,7 @@ def test_a_folder_that_the_program_turns_into_a_link_gets_no_probe(check):
 
 def test_a_total_on_standard_error(check):
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
-    assert check(f"{PYTHON} solve.py >&2")[0] == 0
+    assert check(f"{PYTHON} solve.py 1>&2")[0] == 0
 
 
 def test_a_lost_round_and_a_wrong_table_are_both_named(check):
@@ -218,6 +235,7 @@ def test_no_mistake_is_named_for_a_program_that_sometimes_crashes(check):
     assert (status, "is wrong for part 1" in said, "mistake" in said) == (1, True, False)
 
 
+@posix
 def test_a_program_one_folder_up_that_links_its_input_to_a_users_file(check, monkeypatch):
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
     (mine := Path("mine.txt").absolute()).write_text("mine")
@@ -225,6 +243,14 @@ def test_a_program_one_folder_up_that_links_its_input_to_a_users_file(check, mon
     monkeypatch.chdir("day2")
     assert check(f"{PYTHON} ../solve.py; ln -sf {mine} input.txt")[0] == 0
     assert mine.read_text() == "mine"
+
+
+def test_a_program_in_a_folder_beside_this_one(check, monkeypatch):
+    for folder in ("lib", "day2"):
+        Path(folder).mkdir()
+    Path("lib/solve.py").write_text(SOLVE.format(source="sys.stdin"))
+    monkeypatch.chdir("day2")
+    assert check(f"{PYTHON} {Path('../lib/solve.py')}")[0] == 0  # With backslashes on Windows.
 
 
 def test_a_command_that_first_changes_to_the_folder_above(check, monkeypatch):
@@ -240,7 +266,7 @@ def test_a_command_that_first_changes_to_the_folder_above(check, monkeypatch):
 def test_a_program_in_c(check):
     Path("solve.c").write_text(IN_C)
     subprocess.run(["cc", "solve.c", "-o", "solve"], check=True)
-    status, said = check("./solve")
+    status, said = check(f".{os.sep}solve")
     assert status == 1
     assert '"C X", with a final newline. It should score 7, and the solver gives -2' in said
     assert "negative remainder" in said
@@ -263,8 +289,9 @@ def test_a_byte_order_mark_is_named_and_harmless_crlf_is_not(check):
 
 
 def test_a_crash_is_a_finding_and_a_usual_case_takes_few_runs(check):
-    Path("solve.py").write_text(SOLVE.format(source="sys.stdin.read().split('\\n')"))
-    status, said = check(f"echo >> {Path.cwd()}/runs; {PYTHON} solve.py")
+    count = f"with open({str(Path('runs').absolute())!r}, 'a') as runs: runs.write('.')"
+    Path("solve.py").write_text(count + SOLVE.format(source="sys.stdin.read().split('\\n')"))
+    status, said = check(f"{PYTHON} solve.py")
     assert status == 1
     assert 'exits with status 1, saying "IndexError' in said
     assert "right only on guides without a final newline" in said
@@ -276,16 +303,20 @@ def test_a_crash_is_a_finding_and_a_usual_case_takes_few_runs(check):
     [
         ("echo Total 13420", "13420 is wrong for part 1"),
         ("echo hello", 'gives no total: it prints "hello"'),
-        ("no-such-program", "not found"),
-        ("sleep 60", "does not finish in 0.3 seconds"),
-        ("yes", f"prints more than {process.MAX_OUTPUT // 10**6} MB"),
+        ("no-such-program", "gives no total: it exits with status"),
+        ("PYTHON sleep.py", "does not finish in 0.3 seconds"),
+        ("PYTHON flood.py", f"prints more than {process.MAX_OUTPUT // 10**6} MB"),
     ],
 )
 def test_a_command_that_gives_no_total(check, command, cause):
-    status, said = check(command, "--timeout", "5" if command == "yes" else "0.3")
+    Path("sleep.py").write_text("import time; time.sleep(60)")
+    Path("flood.py").write_text("while True: print('y' * 9999)")
+    seconds = "0.3" if "sleep" in command else "30"
+    status, said = check(command.replace("PYTHON", PYTHON), "--timeout", seconds)
     assert (status, cause in said) == (1, True)
 
 
+@posix
 def test_ctrl_c_leaves_no_process_behind():
     command = start("check", "--part", "1", "--run", "sleep 60 & sleep 60")
     while len(children := psutil.Process(command.pid).children(recursive=True)) < 2:
