@@ -25,6 +25,15 @@ def can_make_links():
 links = pytest.mark.skipif(not can_make_links(), reason="needs symbolic links")
 
 
+def needs(*command):
+    """Skip a test unless this command works. macOS has a `java` and a `cc` that only fail."""
+    try:
+        works = subprocess.run(command, capture_output=True, check=False).returncode == 0
+    except OSError:
+        works = False
+    return pytest.mark.skipif(not works, reason=f"needs a working {command[0]}")
+
+
 def start(*arguments):
     def heed_signals():  # A test run in the background would pass on that it ignores them.
         for number in (signal.SIGINT, signal.SIGHUP):

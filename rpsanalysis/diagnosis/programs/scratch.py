@@ -19,6 +19,7 @@ class Scratch:
     """The working folder, and as much above it as the guide's path or the command reaches."""
 
     def __init__(self, root: Path, guide: Path | None, command: str) -> None:
+        root = root.resolve()  # On macOS it is behind a link, and a program sees the real path.
         here = Path.cwd()
         given = Path(os.path.abspath(guide or "input.txt"))
         levels_up = len(_PARENT.findall(command))
@@ -39,7 +40,7 @@ class Scratch:
     def put(self, data: bytes) -> None:
         """Save a probe at `probe`, and in place of the guide."""
         for path in (self.probe, *self._inputs):
-            if path.parent.resolve().is_relative_to(self._root.resolve()):
+            if path.parent.resolve().is_relative_to(self._root):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.unlink(missing_ok=True)  # The program may have left a link there.
                 path.write_bytes(data)
@@ -65,7 +66,7 @@ class Scratch:
         with suppress(OSError):
             if path.is_file() or self._is_inner_link(path):
                 yield path
-            elif path.is_dir() and path.resolve() not in (*above, self._root.resolve()):
+            elif path.is_dir() and path.resolve() not in (*above, self._root):
                 yield path
                 for child in sorted(path.iterdir()):
                     if not _is_left_out(child):

@@ -1,10 +1,10 @@
 """`rpsanalysis check --run`, on real programs."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import pytest
 from rpsanalysis.cli import main
 from rpsanalysis.diagnosis.programs import process, scratch
 
-from ...processes import links, posix, start
+from ...processes import links, needs, posix, start
 
 PYTHON = f'"{sys.executable}" -S'
 SOLVE = """
@@ -113,6 +113,20 @@ def test_nothing_is_written_through_a_link_or_into_a_hidden_folder(check, monkey
     assert files() == before
 
 
+@links
+def test_a_temporary_folder_behind_a_link_as_on_macos(check, monkeypatch):
+    Path("private").mkdir()
+    Path("tmp").symlink_to("private", target_is_directory=True)
+    monkeypatch.setenv("TMPDIR", str(Path("tmp").absolute()))
+    monkeypatch.setattr(tempfile, "tempdir", None)  # Makes it read TMPDIR again.
+    agree = "import os; assert os.environ['PWD'] == os.getcwd()"
+    Path("solve.py").write_text(agree + SOLVE.format(source="open('input.txt')"))
+    assert check(f"{PYTHON} solve.py")[0] == 0
+    Path("solve.py").write_text("import os, sys; sys.exit('No ' + os.path.abspath('day2.txt'))")
+    assert f'saying "No .{os.sep}day2.txt"' in check(f"{PYTHON} solve.py")[1]
+    assert not os.listdir("private")
+
+
 def test_only_the_guide_is_replaced(check, monkeypatch):
     for folder in ("day2/example", "data"):
         Path(folder).mkdir(parents=True)
@@ -189,7 +203,7 @@ def test_a_total_that_is_no_number_is_quoted_and_no_mistake_is_named(check):
 
 
 @posix
-@pytest.mark.skipif(not shutil.which("timeout"), reason="timeout is not installed")
+@needs("timeout", "--version")
 def test_a_child_in_its_own_process_group_is_ended(check):
     Path("solve.py").write_text(SOLVE.format(source="sys.stdin"))
     check(f"timeout 61.25 sleep 61.25 & {PYTHON} solve.py")
@@ -262,7 +276,7 @@ def test_a_command_that_first_changes_to_the_folder_above(check, monkeypatch):
     assert check(f"cd .. && {PYTHON} solve.py")[0] == 0
 
 
-@pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
+@needs("cc", "--version")
 def test_a_program_in_c(check):
     Path("solve.c").write_text(IN_C)
     subprocess.run(["cc", "solve.c", "-o", "solve"], check=True)
@@ -272,7 +286,7 @@ def test_a_program_in_c(check):
     assert "negative remainder" in said
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+@needs("node", "--version")
 def test_a_program_in_node_that_crlf_trips(check):
     Path("solve.js").write_text(IN_NODE)
     Path("input.txt").write_bytes(b"A Y\r\nB X\r\n")
