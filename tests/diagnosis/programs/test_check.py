@@ -13,6 +13,7 @@ import pytest
 
 from rpsanalysis.cli import main
 from rpsanalysis.diagnosis.programs import process, scratch
+from rpsanalysis.errors import CommandError
 
 from ...processes import links, needs, posix, start
 
@@ -328,6 +329,14 @@ def test_a_command_that_gives_no_total(check, command, cause):
     seconds = "0.3" if "sleep" in command else "30"
     status, said = check(command.replace("PYTHON", PYTHON), "--timeout", seconds)
     assert (status, cause in said) == (1, True)
+
+
+@pytest.mark.parametrize(("rounds", "seconds"), [(249_999, "0.05"), (500_000, "0.15")])
+def test_the_time_limit_grows_with_each_megabyte_of_guide(tmp_path_factory, rounds, seconds):
+    command = f'{PYTHON} -c "import time; time.sleep(60)"'
+    copy = scratch.Scratch(tmp_path_factory.mktemp("copy"), None, command)
+    with pytest.raises(CommandError, match=f"does not finish in {seconds} seconds"):
+        process.run_once(command, copy, b"A Y\n" * rounds, 0.05)
 
 
 @posix
