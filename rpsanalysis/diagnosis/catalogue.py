@@ -30,9 +30,9 @@ def by_family(part: int) -> dict[str, list[Mistake]]:
     found: dict[object, tuple[str, Mistake]] = {}
     for family, members in FAMILIES.items():
         for mistake in members(part):
-            if mistake.counted is every_round and (mistake.table == right).all():
+            if mistake.rounds_scored is every_round and (mistake.table == right).all():
                 continue
-            behaviour = (mistake.counted, *mistake.table.flat)
+            behaviour = (mistake.rounds_scored, *mistake.table.flat)
             home, first = found.setdefault(behaviour, (family, mistake))
             # A family that only restates a named mistake adds nothing to its advice.
             another_cause = family == "classic" or home not in ("classic", "loop", family)
@@ -50,7 +50,7 @@ def catalogue(part: int) -> tuple[Mistake, ...]:
 
 def totals_under(known: Sequence[Mistake], guide: Outline) -> NDArray[np.int64]:
     """The total under each mistake. For many guides, a row per mistake and a column per guide."""
-    return np.array([mistake.counted(guide) @ mistake.table.ravel() for mistake in known])
+    return np.array([mistake.rounds_scored(guide) @ mistake.table.ravel() for mistake in known])
 
 
 def right_totals(part: int, guide: Outline) -> NDArray[np.int64]:

@@ -28,10 +28,10 @@ from .catalogue import catalogue, totals_under
 from .from_total import WIDTH, indented
 from .mistakes import Mistake, every_round
 from .outline import Counts, Outline, outlines_of
-from .probes import Run, Trial
+from .probes import ProbeResult, Trial
 from .revealing import SHORTEST, suspects_table
 
-Table = NDArray[np.float64]  # A solver's points for each line, with NaN where it gave no number.
+LinePoints = NDArray[np.float64]  # A solver's points for each line, or NaN if it gave no number.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,7 +99,9 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
     tables = [table for table, _ in explained]
     table = max(tables, key=lambda each: ((each == right).sum(), np.isfinite(each).sum()))
     loops = {fault.name: fault for _, fault in explained if fault}
-    known = [m for m in catalogue(part) if m.counted is every_round and (m.table == table).all()]
+    known = [
+        m for m in catalogue(part) if m.rounds_scored is every_round and (m.table == table).all()
+    ]
 
     remarks = list(_on_the_ending(*endings))
     if len({run.result for run in runs}) == 1 and not isinstance(failure.result, str):
@@ -137,17 +139,17 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
     )
 
 
-def _as_frame(table: Table) -> pd.DataFrame:
+def _as_frame(table: LinePoints) -> pd.DataFrame:
     """Label a solver's table, with integers if it holds nothing else."""
     whole = (np.abs(table) < 2**53).all() and (table % 1 == 0).all()
     return labelled(table.astype(np.int64) if whole else table)
 
 
-def _error(run: Run) -> float | None:
+def _error(run: ProbeResult) -> float | None:
     return None if isinstance(run.result, str) else run.result - run.right
 
 
-def _table_and_loop_fault(runs: list[Run], part: int) -> tuple[Table, Mistake | None]:
+def _table_and_loop_fault(runs: list[ProbeResult], part: int) -> tuple[LinePoints, Mistake | None]:
     """A table and a fault in the loop that give these totals, or else the one-line totals."""
     totals = {
         run.probe.pairs: run.result
@@ -162,21 +164,21 @@ def _table_and_loop_fault(runs: list[Run], part: int) -> tuple[Table, Mistake | 
         return one_line, None
     guides = outlines_of(totals)
 
-    def gives_the_totals(table: Table, counted: Callable[[Outline], Counts]) -> bool:
-        return bool((counted(guides) @ table.ravel() == list(totals.values())).all())
+    def gives_the_totals(table: LinePoints, rounds_scored: Callable[[Outline], Counts]) -> bool:
+        return bool((rounds_scored(guides) @ table.ravel() == list(totals.values())).all())
 
-    faults = [mistake for mistake in catalogue(part) if mistake.counted is not every_round]
+    faults = [mistake for mistake in catalogue(part) if mistake.rounds_scored is not every_round]
     # If a round is lost, two lines give one line's points. If one is doubled, a line gives twice.
     for table in (rules_for(part).payoff.astype(float), one_line, same_line_twice, one_line / 2):
         if gives_the_totals(table, every_round):
             break
         for fault in faults:
-            if gives_the_totals(table, fault.counted):
+            if gives_the_totals(table, fault.rounds_scored):
                 return table, fault
     return one_line, None
 
 
-def _on_the_ending(with_newline: list[Run], without: list[Run]) -> Iterator[str]:
+def _on_the_ending(with_newline: list[ProbeResult], without: list[ProbeResult]) -> Iterator[str]:
     fails_with, fails_without = (any(run.wrong for run in runs) for runs in (with_newline, without))
     if fails_with and without and not fails_without:
         yield (
@@ -187,7 +189,7 @@ def _on_the_ending(with_newline: list[Run], without: list[Run]) -> Iterator[str]
         yield "It fails only when no newline follows the last line, as happens to pasted text."
 
 
-def _on_own_guide(runs: list[Run]) -> str:
+def _on_own_guide(runs: list[ProbeResult]) -> str:
     wrong = [run for run in runs if run.wrong]
     if not wrong:
         return "It does get the right total on your guide, so the fault shows only on others."
@@ -203,7 +205,7 @@ def ending_in_words(final_newline: bool) -> str:
     return f"{'with' if final_newline else 'without'} a final newline"
 
 
-def _on_the_table(table: Table, part: int) -> str:
+def _on_the_table(table: LinePoints, part: int) -> str:
     """Which one-line guides are wrong, and what they have in common."""
     rules = rules_for(part)
     right = rules.payoff

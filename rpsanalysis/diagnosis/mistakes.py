@@ -23,7 +23,7 @@ class Mistake(NamedTuple):
     name: str
     explanation: str  # What a person should look for in their code.
     table: Grid  # The points for each line.
-    counted: Callable[[Outline], Counts] = every_round
+    rounds_scored: Callable[[Outline], Counts] = every_round
 
 
 def classics(part: int) -> Iterator[Mistake]:
@@ -164,8 +164,8 @@ _LOOP_FAULTS: list[tuple[str, str, Callable[[Outline], Counts]]] = [
 def loop_faults(part: int) -> Iterator[Mistake]:
     """The right points, added up over the wrong rounds."""
     right = rules_for(part).payoff
-    for name, explanation, counted in _LOOP_FAULTS:
-        yield Mistake(name, explanation, right, counted)
+    for name, explanation, rounds_scored in _LOOP_FAULTS:
+        yield Mistake(name, explanation, right, rounds_scored)
     yield Mistake(
         "no round counted",
         "The input may be used up already: a file or an iterator can be read just once.",

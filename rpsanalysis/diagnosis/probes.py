@@ -32,7 +32,7 @@ class Probe(NamedTuple):
         return total(count(np.array(self.pairs, np.int8)), rules_for(part).payoff)
 
 
-class Run(NamedTuple):
+class ProbeResult(NamedTuple):
     """What a solver made of a probe."""
 
     probe: Probe
@@ -70,13 +70,13 @@ class Trial:
 
     def __init__(self, solver: Solver, part: int) -> None:
         self.part = part
-        self.runs: dict[Probe, Run] = {}
+        self.runs: dict[Probe, ProbeResult] = {}
         self._solver = solver
 
     def fails(self, probe: Probe) -> bool:
         """Whether the solver gets this probe wrong. No probe is put to it twice."""
         if probe not in self.runs:
-            self.runs[probe] = Run(probe, probe.right(self.part), self._solver(probe))
+            self.runs[probe] = ProbeResult(probe, probe.right(self.part), self._solver(probe))
         return self.runs[probe].wrong
 
     def try_all(self, probes: Iterable[Probe]) -> None:
@@ -84,7 +84,7 @@ class Trial:
         for probe in probes:
             self.fails(probe)
 
-    def shortest_failure(self, spare_runs: int) -> Run | None:
+    def shortest_failure(self, spare_runs: int) -> ProbeResult | None:
         """The shortest wrong run that this many more runs can find."""
         wrong = [run.probe for run in self.runs.values() if run.wrong]
         if not wrong:
