@@ -93,7 +93,7 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
     if failure is None:
         return SolverCheck(part, len(runs), labelled(right), suspects_table([], part))
 
-    # A solver can read one ending and not the other, so each is explained alone.
+    # A solver may cope with one ending only, so look at each ending by itself.
     endings = [[run for run in runs if run.probe.final_newline == end] for end in (True, False)]
     explained = [_table_and_loop_fault(each, part) for each in endings if each]
     tables = [table for table, _ in explained]
@@ -168,7 +168,8 @@ def _table_and_loop_fault(runs: list[ProbeResult], part: int) -> tuple[LinePoint
         return bool((rounds_scored(guides) @ table.ravel() == list(totals.values())).all())
 
     faults = [mistake for mistake in catalogue(part) if mistake.rounds_scored is not every_round]
-    # If a round is lost, two lines give one line's points. If one is doubled, a line gives twice.
+    # A solver that loses a round shows a line's points when the line is written twice. One that
+    # counts a round twice gives double the points for a single line.
     for table in (rules_for(part).payoff.astype(float), one_line, same_line_twice, one_line / 2):
         if gives_the_totals(table, every_round):
             break

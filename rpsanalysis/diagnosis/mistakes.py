@@ -13,7 +13,7 @@ EXAMPLE = pair_codes("A Y", "B X", "C Z")
 
 
 def every_round(guide: Outline) -> Counts:
-    """What a sound loop counts."""
+    """The tally of the rounds that a right loop scores: all of them."""
     return guide.every
 
 

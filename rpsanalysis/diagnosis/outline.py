@@ -1,4 +1,4 @@
-"""As much of a guide as any known mistake depends on."""
+"""Reduce a guide to the few tallies from which every known mistake's total follows."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ Counts = NDArray[np.int64]  # Nine counts, by pair code. Many guides make a row 
 
 
 class Outline(NamedTuple):
-    """Some of a guide's rounds, counted."""
+    """Tallies of a whole guide, and of the rounds that a faulty loop may lose or repeat."""
 
     every: Counts
     first: Counts

@@ -107,7 +107,7 @@ class Trial:
 def _shortest_start(
     pairs: tuple[int, ...], fails: Callable[[tuple[int, ...]], bool]
 ) -> tuple[int, ...]:
-    """Halve down to a start of these failing rounds that fails, and passes with a round less."""
+    """Bisect for the first rounds of this guide that still fail, but pass without their last."""
     passes = 0
     while len(pairs) - passes > 1:
         middle = (passes + len(pairs)) // 2

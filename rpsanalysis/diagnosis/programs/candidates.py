@@ -38,8 +38,8 @@ class Candidates:
         """Whether the total, if it is printed at all, has the other part's label."""
         if any(self.labelled(slot, self.part) for slot in self.steady):
             return False
-        telling = self._right or list(self.changing) or self.steady
-        return not self.allowed(telling)
+        likely_totals = self._right or list(self.changing) or self.steady
+        return not self.allowed(likely_totals)
 
     def may_hide_the_total(self, slot: Slot) -> bool:
         """Whether a trace ends on the other part's total, so that this part's may be inside it."""

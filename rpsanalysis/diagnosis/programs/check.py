@@ -40,7 +40,7 @@ class Request(NamedTuple):
 
 
 def check_program(run: Runner, request: Request) -> Verdict:
-    """`check_solver` for a program. It passes if it is right on files that end as its owner's."""
+    """`check_solver` for a program. It passes if it is right on guides that end as the user's."""
     text = b"" if b"\0" in request.saved[:4] else request.saved  # UTF-16 is tried only as saved.
     ending = text[len(text.rstrip(b"\r\n")) :].decode()
     final_newline = "\n" if ending or not text else ""
@@ -197,7 +197,7 @@ class _Attempt:
 
 
 def _what_trips(saved: bytes, is_right: Callable[[bytes], bool]) -> str:
-    """The one thing without which the program gets this file right."""
+    """Name what trips the program in this file, by taking out one thing at a time."""
     without = {
         "a byte-order mark": saved.removeprefix(codecs.BOM_UTF8),
         "CRLF line ends": saved.replace(b"\r\n", b"\n"),

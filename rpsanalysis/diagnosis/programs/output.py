@@ -9,13 +9,16 @@ _MOST_IN_A_LINE = 20  # A line with more numbers, such as a printed list, is a t
 BLANK = "#"  # Stands for a number in the shape of a line.
 _MAX_SHAPES = 10_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+# 13,420 or 13.420 or 13_420
 _THOUSANDS = re.compile(r"(?<![0-9,.])[1-9][0-9]{0,2}(?:[,._'\u00a0\u202f][0-9]{3})+(?![0-9])")
+# "Part 1", "p1", "part one", "first part", or "1:" at the start of a line.
 # "answer 1" is a label only if a number follows, since it may be a total of 1.
 _LABEL = (
     r"(?<![a-z])(?:(?:part|pt?|puzzle|task|star)[ _#-]?(?:0?{0}|{1})\b|{2}(?: part| star|:)"
     r"|(?:answer|solution|result)[ _#-]?{0}\b(?=\D+\d)|^\W*{0}[:).] (?=\D*\d))"
 )
 _LINE_NUMBER = re.compile(r"^(\W*)[12](?=[:).] )")  # It labels a part, or starts a numbered trace.
+# A label, "day 2", a timing such as "3 ms" or "0:00:01.5", or a number or a word such as NaN.
 _TOKEN = re.compile(
     f"(?P<part1>{_LABEL.format(1, 'one|a|i', 'first')})"
     f"|(?P<part2>{_LABEL.format(2, 'two|b|ii', 'second')})"
@@ -46,7 +49,7 @@ class Number(NamedTuple):
 
 
 class Output(NamedTuple):
-    """The end of one run."""
+    """What one run printed, and how it ended."""
 
     numbers: dict[Slot, Number]
     last_line: str
@@ -57,15 +60,15 @@ class Output(NamedTuple):
         return {slot.shape for slot in self.numbers}
 
 
-def read_output(file: IO[str], commas: bool) -> Output:
-    """The numbers in a file. With `commas`, 227,265 is two numbers and not one."""
+def read_output(file: IO[str], commas_separate: bool) -> Output:
+    """The numbers in a file. With `commas_separate`, 227,265 is two numbers and not one."""
     alike: dict[tuple[int | None, str], deque[list[Number]]] = {}  # By heading and shape.
     heading, last_line = None, ""
     file.seek(0)
     for line_number, text in enumerate(iter(lambda: file.readline(10_000), "")):
         line = _COLOUR.sub("", text).strip()
         last_line = line or last_line
-        text = line.replace(",", ", ") if commas else line
+        text = line.replace(",", ", ") if commas_separate else line
         text = _THOUSANDS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text)
         values, heading = _labelled_values(text, heading)
         if values and ((key := (heading, _shape(text))) in alike or len(alike) < _MAX_SHAPES):

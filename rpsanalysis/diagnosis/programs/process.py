@@ -18,6 +18,7 @@ from .output import Output, read_output
 from .scratch import Scratch
 
 MAX_OUTPUT = 10_000_000  # Bytes, and 100 more for each byte of the guide.
+# One word of a command, such as solve.py, 'a b' or "a b".
 _SHELL_WORD = re.compile(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\;|&<>()])+""")
 _BRACES = ("{}", "'{}'", '"{}"')
 _text_file = partial(TemporaryFile, "w+", encoding="utf-8", errors="replace")

@@ -38,7 +38,7 @@ class Scratch:
         self._inputs = {self._copy_of(path) for path in [*inputs, *([given] if guide else [])]}
 
     def put(self, data: bytes) -> None:
-        """Save a probe at `probe`, and in place of the guide."""
+        """Save a guide at the path for {}, and wherever the program may look for its input."""
         for path in (self.probe, *self._inputs):
             if path.parent.resolve().is_relative_to(self._root):
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -92,5 +92,5 @@ def _is_left_out(path: Path) -> bool:
 
 
 def _may_replace(path: Path, guide: Path | None) -> bool:
-    """Whether a usual name for the input is free, or holds the same as the guide."""
+    """Whether a probe may be saved here: nothing has this name, or a copy of the guide has."""
     return not (path.is_file() or path.is_dir()) or bool(guide and filecmp.cmp(path, guide, False))
