@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import permutations
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -244,11 +245,10 @@ def test_the_long_charts_caption_counts_laps_as_the_measure_does():
     assert climbs_twice["laps"].tolist() == [1, 2]
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [["A X", "A Y", "A Y", "A Z"] * 7 + ["A Z"] * 3, ["A Y", "B Y", "C Y"] * 11 + ["C Y"] * 2],
-)
-def test_where_every_shuffle_scores_the_same_the_spread_is_exactly_zero(lines):
-    guide = rps.parse_guide("\n".join(lines))
-    assert rps.shuffled_hints(guide)["std"].tolist() == [0, 0]
+def test_where_every_shuffle_scores_the_same_the_spread_is_exactly_zero():
+    opponents, hints = "BBC", "YZY"  # Unrounded, their variance comes to 1e-31.
+    deals = [[f"{a} {b}" for a, b in zip(opponents, d, strict=True)] for d in permutations(hints)]
+    assert len({naive.score(lines, 1) for lines in deals}) == 1
+    guide = rps.parse_guide("\n".join(deals[0]))
+    assert rps.shuffled_hints(guide).loc[1, "std"] == 0
     assert "every shuffle" in plots.shuffled(guide).child_axes[0].get_title("left")
