@@ -34,6 +34,10 @@ def needs(*command):
     return pytest.mark.skipif(not works, reason=f"needs a working {command[0]}")
 
 
+# To run a source file, `java` needs the compiler, which a runtime alone lacks.
+needs_java = needs("java", "--describe-module", "jdk.compiler")
+
+
 def start(*arguments):
     def heed_signals():  # A test run in the background would pass on that it ignores them.
         for number in (signal.SIGINT, signal.SIGHUP):

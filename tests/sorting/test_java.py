@@ -1,12 +1,13 @@
 import json
 import random
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from rpsanalysis import sorting
+
+from ..processes import needs_java
 
 HERE = Path(__file__).parent
 RECORDED = (HERE.parent / "data" / "java_vectors.jsonl").read_text().splitlines()
@@ -48,7 +49,7 @@ def fresh_hands(rng):
         yield "".join(c * rng.randint(1, rng.choice([30, 150])) for run in runs for c in run)
 
 
-@pytest.mark.skipif(not shutil.which("java"), reason="java is not installed")
+@needs_java
 def test_against_the_live_jvm(tmp_path):
     hands = list(fresh_hands(random.Random(17)))
     (tmp_path / "hands").write_text("".join(f"{hand}\n" for hand in hands))

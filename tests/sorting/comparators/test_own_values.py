@@ -1,7 +1,6 @@
 import json
 import math
 import random
-import shutil
 import subprocess
 from functools import cmp_to_key
 from pathlib import Path
@@ -11,9 +10,9 @@ import pytest
 
 from rpsanalysis import sorting
 
+from ...processes import needs_java
 from .test_check import as_version, usual
 
-needs_java = pytest.mark.skipif(not shutil.which("java"), reason="java is not installed")
 STABLE = ["java", "insertion", "binary_insertion", "merge", "bubble"]
 
 
