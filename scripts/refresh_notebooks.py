@@ -30,7 +30,7 @@ def refresh(paths: list[str]) -> None:
 def copy_readme_charts(notebook: Notebook) -> None:
     for (name, call), picture in README_CHARTS.items():
         for cell in notebook.code_cells:
-            if notebook.name == name and call in cell.source:
+            if notebook.path == FOLDER / f"{name}.ipynb" and call in cell.source:
                 chart = base64.b64decode(cell.outputs[0].data["image/png"])
                 (FOLDER.parent / "docs" / picture).write_bytes(chart)
 
