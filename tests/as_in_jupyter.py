@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import nbval.plugin
 import pytest
 from jupyter_client.manager import KernelManager
+from jupyter_core.utils import ensure_event_loop
 from nbval.kernel import RunningKernel
 
 from rpsanalysis.report.kernels import isolated
@@ -30,6 +31,7 @@ class Kernel(RunningKernel):
     """nbval's kernel, without personal settings, so that it gives here what it gives in CI."""
 
     def __init__(self, kernel_name, cwd, startup_timeout):
+        ensure_event_loop(prefer_selector_loop=True)  # Windows' own loop upsets pyzmq.
         self.km, self.cleanup = KernelManager(), ExitStack()
         options = self.cleanup.enter_context(isolated(self.km))
         self.km.start_kernel(**options | {"cwd": cwd})

@@ -34,9 +34,9 @@ def validate(path="11_mine.ipynb", **settings):
     options = ["-p", "tests.as_in_jupyter", "--nbval", "--nbval-current-env"]
     report = subprocess.run(
         [sys.executable, "-m", "pytest", *options, path],
-        env=os.environ | {"PYTHONPATH": str(FOLDER.parent), **settings},
+        env=os.environ | {"PYTHONPATH": str(FOLDER.parent), "PYTHONIOENCODING": "utf-8"} | settings,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     ).stdout
     return [int(number) for number in re.findall(r"FAILED \S+::Cell (\d+)", report)], report
 
@@ -79,7 +79,7 @@ def test_each_stale_result_fails_and_says_how_to_refresh_or_exempt_it():
     failed, report = validate()
     assert failed == [2, 3, 4, 5, 6]
     assert report.count("make notebooks NOTEBOOK=11_mine.ipynb") >= 5
-    assert report.count("\n# NBVAL_IGNORE_OUTPUT") >= 5
+    assert report.count("\n# NBVAL_IGNORE_OUTPUT") >= 5, report
 
 
 def test_a_guide_that_git_left_out_is_one_failure_that_says_what_to_do():

@@ -19,7 +19,7 @@ def write_pages(folder: Path, notebooks: list[Notebook], copy: Path, **totals: o
 
     def write(name: str, template: str, **values: object) -> None:
         page = _JINJA.get_template(f"{template}.html.j2").render(notebooks=notebooks, **values)
-        (folder / f"{name}.html").write_text(page, "utf-8", errors="replace")
+        (folder / f"{name}.html").write_text(page, "utf-8", errors="replace", newline="\n")
 
     for number, notebook in enumerate(notebooks, 1):
         cells = render_cells(notebook, [other.name for other in notebooks])
