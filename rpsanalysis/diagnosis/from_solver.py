@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
@@ -96,7 +97,8 @@ def _result(solve: Callable[[str], object], text: str) -> float | str:
             number = float(result)
             return int(number) if number == int(number) else number
     hint = " (return the total, do not print it)" if result is None else ""
-    return f"returns {printable(repr(result)[:60])}, which is no number{hint}"
+    shown = re.sub(" at 0x[0-9a-fA-F]+", "", repr(result)[:200])  # An address differs each time.
+    return f"returns {printable(shown[:60])}, which is no number{hint}"
 
 
 def _less_the_last(solver: Solver, last: float) -> Solver:

@@ -114,3 +114,16 @@ def test_bad_calls():
         rps.check_solver(15)
     with pytest.raises(ValueError, match="1 or 2"):
         rps.check_solver(right, part=3)
+
+
+def test_a_class_is_told_that_it_gives_no_number_and_not_that_it_keeps_something():
+    made = []
+
+    class Solver:
+        def __init__(self, text):
+            made.append(self)  # So that no two have the same address.
+
+    Solver.__qualname__, Solver.__module__ = "Solver", "mine"
+    said = " ".join(str(rps.check_solver(Solver)).split())
+    assert "returns <mine.Solver object>, which is no number" in said
+    assert "between calls" not in said
