@@ -20,7 +20,8 @@ NOISE = {
     r"\bText\([-0-9.e]+, [-0-9.e]+,": "Text(",
 }
 ADVICE = """\
-If the saved result is stale, run the notebook and save it, or: make notebooks NOTEBOOK={path}
+If the saved result is stale, or came from your own matplotlibrc or IPython settings, refresh it:
+make notebooks NOTEBOOK={path}
 If the cell cannot give the same output twice, as with a timing, a redraw or an unseeded sample,
 add this as its last line:
 # NBVAL_IGNORE_OUTPUT"""

@@ -86,14 +86,14 @@ def _content(figure: Figure) -> Iterator[Any]:
     for ax in _axes_of(figure):
         yield from (_heading(ax), ax.get_xlabel(), ax.get_ylabel())
         for axis in (ax.xaxis, ax.yaxis):
-            yield from (axis.get_scale(), *_categories(axis))
+            yield from (axis.get_scale(), axis.get_inverted(), *_categories(axis))
         if legend := ax.get_legend():
             yield from (text.get_text() for text in (legend.get_title(), *legend.get_texts()))
         yield from (text.get_text() for text in ax.texts)
         for table in ax.tables:
             yield from (cell.get_text().get_text() for cell in table.get_celld().values())
         for line in ax.lines:
-            yield from np.transpose(line.get_xydata())
+            yield from (line.get_drawstyle(), *np.transpose(line.get_xydata()))
         yield from _points(
             patch.get_patch_transform().transform(patch.get_path().vertices)
             for patch in ax.patches

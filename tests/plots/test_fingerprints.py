@@ -42,6 +42,8 @@ CHARTS = {
     "arrows": lambda table: plt.quiver(table, table),
     "table": lambda table: plt.table(table.to_numpy()),
     "inset": lambda table: plt.gca().inset_axes((0, 0, 0.5, 0.5)).plot(table["a"]),
+    "steps": lambda table: plt.step([1, 2], [1, 2], where="pre" if table.a.max() == 3 else "post"),
+    "upside down": lambda table: plt.gca().yaxis.set_inverted(table.a.max() == 3),
     "polar": lambda table: plt.polar(table["a"].to_numpy()),
 }
 
