@@ -214,6 +214,8 @@ def test_9_a_sorts_own_bug_is_told_from_the_cycle(run, capsys):
     assert "trial lists right" in capsys.readouterr().out
     run(9, "my_sort = lambda cards, compare: cards", HAND="RPS")
     assert "a bug of its own. Under a true order, [1, 0] becomes [1, 0]" in capsys.readouterr().out
+    with pytest.raises(IndexError, match=r"its own bug, on \[0, 0\] under a true order"):
+        run(9, "my_sort = lambda cards, compare: cards[len(cards)]", HAND="RPS")
 
 
 LATE_NAN = "kind, values = 'less', [*range(40), float('nan')]; function = lambda a, b: a < b"
