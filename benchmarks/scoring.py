@@ -76,8 +76,8 @@ def tallies(folder: Path) -> None:
     uneven = write(path, LARGE, *["{} {}\n"] * 4, " {}  {}\n", "{}   {} \n", "{} {}\n\n")
     numbered = b"".join(b"%d %s\n" % line for line in enumerate(clean.splitlines()))
     for name, data, options, goal in [
-        ("uneven spaces, blank lines", uneven.read_bytes(), {"sep": r"\s+"}, None),
-        ("row numbers", numbered, {"usecols": [1, 2]}, None),
+        ("uneven spaces, blank lines", uneven.read_bytes(), {"sep": r"\s+"}, 0.9),
+        ("row numbers", numbered, {"usecols": [1, 2]}, 0.9),
         ("CRLF", clean.replace(b"\n", b"\r\n"), {}, 5),
         ("tabs", clean.replace(b" ", b"\t"), {"sep": "\t"}, 5),
         ("lower case", clean.lower(), {}, 5),

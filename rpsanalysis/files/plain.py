@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
+import pandas as pd
 
 from ..codes import Codes
 from ..counts import ROWS_CHECKED, Numbers, find_counts
@@ -55,9 +56,32 @@ def _stream(chunks: Iterator[bytes], next_line: int) -> Iterator[Codes]:
 def _kinds_of_lines(chunk: bytes) -> Codes:
     if (pairs := _as_words(chunk)) is not None:
         return pairs
+    if (found := _by_line_endings(chunk)) is not None:
+        return found
     lines = chunk.translate(_DIGITS_TO_ZERO).splitlines()  # Leaves few distinct lines to judge.
     kinds = {line: _kind_of_line(line) for line in set(lines)}
     return np.frombuffer(bytes(map(kinds.__getitem__, lines)), np.int8)
+
+
+def _by_line_endings(chunk: bytes) -> Codes | None:
+    """The kinds, if each line fits in eight bytes but for the first digits of its row number."""
+    text = np.frombuffer(bytes(7) + chunk, np.uint8)
+    digits = text - np.uint8(ord("0"))
+    text = text - digits * (digits < 10)  # Every digit becomes 0.
+    ends = np.flatnonzero(text == ord("\n"))
+    # Read each line's last eight bytes as one number, and shift out those of earlier lines.
+    words = np.ndarray(len(chunk), "<u8", text, strides=1)[ends - 7]
+    words >>= ((8 - np.diff(ends, prepend=6)).clip(0) * 8).astype(np.uint64)
+    zeros_kept = np.count_nonzero(words.view(np.uint8) == ord("0"))
+    zeros_cut = np.count_nonzero(text == ord("0")) - zeros_kept
+    codes, distinct = pd.factorize(words, size_hint=64)
+    lines = [word.to_bytes(8, "little").rstrip(b"\0") for word in distinct.tolist()]
+    bytes_cut = len(chunk) - np.array([len(line) for line in lines], np.intp)[codes].sum()
+    if bytes_cut != zeros_cut or not chunk.endswith(b"\n"):
+        return None
+    if any(len(line.splitlines()) > 1 or (len(line) == 8 and line[:1] != b"0") for line in lines):
+        return None  # A lone CR ends a line too, and a number must keep a digit.
+    return np.array([_kind_of_line(line.splitlines()[0]) for line in lines], np.int8)[codes]
 
 
 def _kind_of_line(line: bytes) -> int:
