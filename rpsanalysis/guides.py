@@ -43,6 +43,7 @@ def pairs_by_row(guide: pd.DataFrame) -> Codes:
     if any(found.count(name) != 1 for name in _LETTERS):
         raise GuideError(
             f"a guide has a row per round and the columns opponent and hint, once each: got {found}"
+            f"{_how_to_rename(guide)}"
         )
     opponent, hint = (_letters(guide[name], name) for name in _LETTERS)
     return opponent * np.int8(3) + hint
@@ -54,7 +55,7 @@ def counts_of(data: pd.DataFrame) -> Grid:
         if data.index.equals(OPPONENTS) and data.columns.equals(HINTS):
             return _whole_numbers(data)
         labels = {str(column).strip().lower() for column in data.columns}
-        if labels & {*_CODES["hint"]} and "hint" not in labels:
+        if labels & {*_CODES["hint"]} and "hint" not in labels and not _holding("hint", data):
             # A tally that a user made, such as a crosstab, can lack labels or order them otherwise.
             rows = _letters(pd.Series(data.index), "opponent")
             columns = _letters(pd.Series(data.columns), "hint")
@@ -86,6 +87,29 @@ def _refuse_counts(head: pd.DataFrame, pairs: list[int]) -> None:
             f".pivot_table({label!r}, 'opponent', 'hint', 'sum', fill_value=0). "
             "If each row is one round, pass only [['opponent', 'hint']]"
         )
+
+
+def _holding(name: str, frame: pd.DataFrame) -> list[object]:
+    """The labels of the columns that start with the opponent's letters, or with the hint's."""
+    return [
+        label
+        for label, column in frame.head(ROWS_CHECKED).items()
+        if len(column) and all(str(value).strip().lower() in _CODES[name] for value in column)
+    ]
+
+
+def _how_to_rename(frame: pd.DataFrame) -> str:
+    found = {name: _holding(name, frame) for name in _LETTERS if name not in frame.columns}
+    if not found:
+        return ""
+    renames = ", ".join(
+        f"{repr(labels[0]) if len(labels) == 1 else '...'}: {name!r}"
+        for name, labels in found.items()
+    )
+    return (
+        f". If those names are the first round, read the file with read_guide. "
+        f"Otherwise use .rename(columns={{{renames}}})"
+    )
 
 
 def _not_a_frame(value: object) -> str:

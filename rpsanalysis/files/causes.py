@@ -47,6 +47,7 @@ _MAYBE_DAMAGED = re.compile(
     f"|(?=.{{0,4}}[ABCXYZabcxyz])(?:\\S{GAP}*+){{1,3}}$|[A-Z]{{2}}$"
     f"|[^\\W\\d]{GAP}++\\w(?!\\w)|\\w++{GAP}++[XYZxyz]{GAP}*+$|[ABCabc][,;|\t]"
 )
+_SHORT_WORD = re.compile(f"[a-z]{{2,3}}{GAP}*+")  # raw
 _TALLY_ROW = re.compile(f"{ROW_NUMBER}[ABCabc](?:{GAP}++[0-9.]++)++{GAP}*+$")
 
 
@@ -79,12 +80,12 @@ def not_a_round(own: str, line: str) -> str:
     return f"{printable(letters[1])} is not X, Y or Z in {shown}"
 
 
-def not_a_heading(own: str, line: str) -> str | None:
+def not_a_heading(own: str, line: str, in_capitals: bool = False) -> str | None:
     """The cause, unless this line above the first round is safe to skip."""
     body = re.sub(f"^{ROW_NUMBER}", "", own)
     if ROUND_IN_TEXT.search(body) or any(re.search(pattern, body) for pattern in _NEVER_A_HEADING):
         return not_a_round(own, line)
-    if _MAYBE_DAMAGED.match(body):
+    if _MAYBE_DAMAGED.match(body) and not (in_capitals and _SHORT_WORD.fullmatch(body)):
         return f"a header or a damaged round, so delete it or mend it: {not_a_round(own, line)}"
     return None
 

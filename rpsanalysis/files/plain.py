@@ -27,12 +27,14 @@ def plain_list(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Itera
     headings: dict[int, str] = {}
     for number, line in enumerate(_LINE.finditer(opening), 1):
         if (kind := _kind_of_line(line[1])) == TEXT:
-            text = headings[number] = line[1].decode(errors="replace")
-            if len(headings) > MAX_HEADINGS or causes.not_a_heading(text, text):
+            headings[number] = line[1].decode(errors="replace")
+            if len(headings) > MAX_HEADINGS:
                 return None
         elif kind != BLANK:
             break
     else:
+        return None
+    if any(causes.not_a_heading(text, text, line[1].isupper()) for text in headings.values()):
         return None
     body = opening[line.start() :]
     if (kinds := _kinds_of_lines(body)).max() == TEXT:

@@ -22,8 +22,9 @@ def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
     start = with_round[0] if guide.header is None else min(with_round[0], guide.header + 1)
     refuse_lookups(guide, blocks)
     headings = np.flatnonzero(guide.used[:start]).tolist()
+    in_capitals = _own_text(guide, with_round[0]).isupper()
     for row in headings:
-        if cause := causes.not_a_heading(_own_text(guide, row), table.text(row)):
+        if cause := causes.not_a_heading(_own_text(guide, row), table.text(row), in_capitals):
             raise table.refusal(cause, row)
     if len(headings) > MAX_HEADINGS:
         raise table.refusal(f"more than {MAX_HEADINGS} heading lines", headings[MAX_HEADINGS])

@@ -26,7 +26,8 @@ def read_workbook(chunks: Iterable[bytes], sheet: str | None, notes: list[str]) 
     except (Refusal, MemoryError):
         raise
     except Exception as error:  # Damage shows in many ways, in zipfile, XML or openpyxl.
-        raise Refusal("a binary file, but not an .xlsx workbook that opens") from error
+        cause = "not an .xlsx workbook that opens; if it is .xlsb or .ods, save it as .xlsx or CSV"
+        raise Refusal(cause) from error
     if hidden:
         notes.append(f"Did not read the hidden sheets: {listed(map(quote, hidden))}.")
     if hidden and not any(map(blocks_in, tables)):
@@ -61,12 +62,12 @@ def _tables(file: io.BytesIO, wanted: str | None) -> tuple[list[Table], list[str
         )
     tables, saved = [], None
     for name in names:
-        rows = [[_text(cell) for cell in row] for row in _rows(sheets[name])]
+        rows = _without_empty_ends(map(_texts, _rows(sheets[name])))
         if any(UNSAVED in row for row in rows):
             # openpyxl gives either the formulas or their saved values, so read the sheet again.
             saved = saved or load_workbook(file, read_only=True, data_only=True)
-            for row, cells in zip(rows, _rows(saved[name]), strict=True):
-                for column, cell in enumerate(cells):
+            for row, cells in zip(rows, _rows(saved[name]), strict=False):
+                for column, cell in enumerate(cells[: len(row)]):
                     if cell.value is not None or cell.data_type != "n":  # "" is saved as a type.
                         row[column] = _text(cell)
         tables.append(Table(rows, range(1, len(rows) + 1), ",", name))
@@ -76,6 +77,21 @@ def _tables(file: io.BytesIO, wanted: str | None) -> tuple[list[Table], list[str
 def _rows(sheet: Any) -> Iterator[Any]:
     sheet.reset_dimensions()  # The stated size may be wrong, or reach to the farthest cell.
     yield from sheet.rows
+
+
+def _texts(cells: Any) -> list[str]:
+    return [_text(cell) for cell in cells]
+
+
+def _without_empty_ends(rows: Iterable[list[str]]) -> list[list[str]]:
+    """Drop the cells past the last value, which a sheet stores if they are formatted."""
+    kept: list[list[str]] = []
+    for number, row in enumerate(rows):
+        while row and not row[-1]:
+            row.pop()
+        if row:
+            kept += [*([] for _ in range(number - len(kept))), row]
+    return kept
 
 
 def _text(cell: Any) -> str:
