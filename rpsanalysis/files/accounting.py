@@ -6,12 +6,12 @@ from ..codes import Codes
 from ..text import counted, listed, quote
 from . import causes, rows
 from .blocks import MAX_HEADINGS, MAX_LOOKUP, Block, blocks_in
-from .cells import Table
+from .cells import BLANK, OPPONENT, Table
 
 _EVIDENCE = 5  # So many rows that agree are unlikely to be chance.
 _SECOND_BLOCK = (
-    "a second block of rounds stands beside the first; put it below, delete it, or head only the "
-    "guide's two columns opponent and hint"
+    "a second block of rounds stands beside the first; put it below or delete it, or if it is "
+    "only working, head the guide's two columns opponent and hint"
 )
 
 
@@ -31,6 +31,8 @@ def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
         if block is not guide:
             size = counted(int(block.has_round.sum()), "round")
             notes.append(f"Passed over {size} {_where(block)}: {_explanation(block, guide)}.")
+    _refuse_spare_letters(guide, by_table[guide.table])
+    _refuse_short_lists(guide)
     for table, found in by_table.items():
         _refuse_unread_rounds(table, found, guide, len(rounds))
     return guide, rounds
@@ -39,7 +41,7 @@ def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
 def more_of(guide: Block, table: Table, notes: list[str]) -> Codes:
     """The rounds in later rows of the guide's table, under the same checks."""
     more = Block(table, guide.columns, guide.swapped, guide.header)
-    others = [b for b in blocks_in(table) if (b.columns, b.swapped) != (more.columns, more.swapped)]
+    others = blocks_in(table, besides=more)
     rows.refuse_lookups(more, [more, *others])
     rows.check_rows_without_round(more, 0, notes)
     for other in others:
@@ -55,8 +57,15 @@ def _explanation(other: Block, guide: Block) -> str:
     table, same_sheet = other.table, other.table is guide.table
     if not len(other.rows):
         return "a lookup table"
-    if _follows_from(other, guide):
-        return "a copy or a translation of the guide"
+    if _is_copy(other, guide):
+        return "a copy of the guide"
+    if (
+        same_sheet
+        and guide.header is not None
+        and other.header is None
+        and _translates(other, guide)
+    ):
+        return "a translation of the guide"
     is_short = not other.repeats and len(other.rounds) < len(guide.rounds)
     if not same_sheet:
         if is_short:
@@ -65,8 +74,6 @@ def _explanation(other: Block, guide: Block) -> str:
         raise causes.Refusal(f"the sheets {names} hold different guides; {causes.PICK_A_SHEET}")
 
     beside = guide.has_round[other.rows].any()
-    if beside and guide.header is not None and other.header is None:
-        return "they are not under the headings opponent and hint"
     left, right = sorted([guide.columns, other.columns], key=min)
     between = table.filled[other.rows, max(left) + 1 : min(right)]
     past_a_blank_column = not between.any(axis=0).all()
@@ -78,19 +85,57 @@ def _explanation(other: Block, guide: Block) -> str:
     raise table.refusal(f"{cause}: {quote(table.text(other.rows[0]))}", other.rows[0])
 
 
-def _follows_from(other: Block, guide: Block) -> bool:
-    """Whether each of the other block's rounds is fixed by the guide's round in that row."""
+def _is_copy(other: Block, guide: Block) -> bool:
+    """Whether the other block repeats the guide, whole or in the rows beside it."""
     if len(other.rounds) == len(guide.rounds):
         own = guide.rounds
-    elif other.table is guide.table and guide.has_round[other.rows].all():
+    elif other.table is guide.table:
         own = guide.by_row[other.rows]
     else:
         return False
-    if (own == other.rounds).all():
-        one_line = len(own) == 1 and other.table is guide.table  # "A X,A X" may be two rounds.
-        return len(own) >= min(_EVIDENCE, len(guide.rounds)) and not one_line
-    translations = set(zip(own.tolist(), other.rounds.tolist(), strict=True))
-    return len(translations) == len(set(own.tolist())) <= len(own) - _EVIDENCE
+    one_line = len(own) == 1 and other.table is guide.table  # "A X,A X" may be two rounds.
+    enough = len(own) >= min(_EVIDENCE, len(guide.rounds)) and not one_line
+    return enough and bool((own == other.rounds).all())
+
+
+def _translates(other: Block, guide: Block) -> bool:
+    """Whether each of the other block's rounds is fixed by the guide's round in that row."""
+    own = guide.by_row[other.rows].tolist()
+    translations = set(zip(own, other.rounds.tolist(), strict=True))
+    return min(own) >= 0 and len(translations) == len(set(own)) <= len(own) - _EVIDENCE
+
+
+def _refuse_spare_letters(guide: Block, blocks: list[Block]) -> None:
+    """Raise Refusal if another column of letters could be one of the guide's two."""
+    if guide.header is not None or len(set(guide.columns)) == 1:
+        return
+    kinds = guide.table.kinds[guide.rows]
+    is_letter = (kinds >= OPPONENT) & (kinds < BLANK)
+    for block in blocks:
+        is_letter[np.ix_(block.has_round[guide.rows], np.array(block.columns))] = False
+    for column in np.flatnonzero(is_letter.sum(axis=0) > len(kinds) / 2).tolist():
+        beside = is_letter[:, column]
+        letters = (kinds[beside, column] - OPPONENT) % 3
+        renames = any((letters == own).all() for own in np.divmod(guide.rounds[beside], 3))
+        if not renames or len(letters) < _EVIDENCE:
+            raise guide.table.refusal(
+                f"column {column + 1} could also be the guide's; "
+                "head its two columns opponent and hint"
+            )
+
+
+def _refuse_short_lists(guide: Block) -> None:
+    """Raise Refusal for a list, such as the puzzle's example, set off from an unbroken guide."""
+    runs = np.split(guide.rows, np.flatnonzero(np.diff(guide.rows) > 1) + 1)
+    *others, longest = sorted(runs, key=len)
+    if others and all(
+        3 <= len(run) < len(longest) and len(set(guide.by_row[run])) == len(run) for run in others
+    ):
+        first, last = (guide.table.lines[row] for row in others[0][[0, -1]])
+        raise guide.table.refusal(
+            f"lines {first} to {last} are set off from the guide and may be no part of it; "
+            "delete them, or close the gap"
+        )
 
 
 def _refuse_unread_rounds(table: Table, blocks: list[Block], guide: Block, length: int) -> None:

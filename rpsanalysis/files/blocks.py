@@ -55,7 +55,7 @@ class Block:
         for start, end in sorted({run for each in edges for run in pairwise(each.tolist())}):
             if state[start] and end - start <= MAX_LOOKUP:
                 pairs = self.by_row[start:end].tolist()
-                at_an_end = start == 0 or end == len(state) or not has_round[[start - 1, end]].all()
+                at_an_end = not (has_round[:start].any() and has_round[end:].any())
                 each_equally = sorted(pairs) == sorted(list(range(9)) * (len(pairs) // 9))
                 if each_equally or (pairs == _LEGEND and at_an_end):
                     yield range(start, end)
@@ -72,8 +72,8 @@ def pairs_in(opponents: Codes, hints: Codes, one_cell: bool, swapped: bool) -> C
     return np.where(valid, pairs, np.int8(-1))
 
 
-def blocks_in(table: Table) -> list[Block]:
-    """Every block that holds a round, from the left."""
+def blocks_in(table: Table, besides: Block | None = None) -> list[Block]:
+    """Every block that holds a round, from the left, apart from one that is known already."""
     headers = dict(_named_columns(table))
     filled = np.flatnonzero(table.filled.any(axis=0)).tolist()
     with_letters = set(np.flatnonzero((table.kinds < BLANK).any(axis=0)).tolist())
@@ -82,10 +82,12 @@ def blocks_in(table: Table) -> list[Block]:
     candidates += [((a, b), False) for a, b in pairwise(filled) if {a, b} <= with_letters]
     candidates += [((at + 1, at), True) for at in with_letters if at + 1 in with_letters]
     blocks, taken = [], np.zeros(table.kinds.shape, bool)
+    if besides:
+        taken[np.ix_(besides.has_round, np.array(besides.columns))] = True
     for columns, swapped in candidates:
         block = Block(table, columns, swapped, headers.get(columns))
         cells = np.ix_(np.flatnonzero(block.has_round), np.array(columns))
-        if not taken[cells].all():  # In A,X,B,Y the middle two letters are no third round.
+        if not taken[cells].any(axis=1).all():  # A letter belongs to one round only.
             taken[cells] = True
             blocks.append(block)
     return sorted(blocks, key=lambda block: min(block.columns))

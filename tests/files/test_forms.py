@@ -88,12 +88,14 @@ SAME = {
     "a note on two lines": saved('{a},{b},"one\ntwo"\n'),
     "a blank column between the letters": saved("{a},,{b},ok\n"),
     "split again, in two columns": saved("{a},{b},{a},{b}\n"),
-    "headed, with other rounds beside": beside(
-        ["opponent,hint", *(line.replace(" ", ",") for line in LINES)], ["", *LONG[:12]], ",,"
-    ),
+    "a letter renamed": "".join(f"{p[0]},{p[2]},{chr(ord(p[2]) - 23)}\n" for p in LINES).encode(),
 }
 
 REFUSED = {
+    "headed, with other rounds beside": (beside(["opponent,hint", *(p.replace(" ", ",") for p in LINES)], ["", *LONG[:12]], ",,"), 2, "second block"),
+    "a translation": (beside(LONG, [f"A {p[2]}" for p in LONG], ","), 1, "second block"),
+    "a spare column": (saved("A,{a},{b}\n"), None, "column 1 could also"),
+    "the example above": (b"A,Y,8\nB,X,1\nC,Z,6\n\n" + saved("{a},{b},1\n"), None, "1 to 3 are set off"),
     "empty": (b"", None, "no rounds"),
     "login page": (b"Sign in first.\n", None, "no rounds.*Sign in first"),
     "bad hint": (PLAIN + b"A W\n", 13, "W is not X, Y or Z"),
@@ -266,7 +268,7 @@ def test_notes_on_three_rounds_in_mid_guide_are_no_legend():
 
 def test_a_helper_column_may_translate_the_round():
     played = {pair: f"{pair[0]} {'XYZ'[n * 5 % 3]}" for n, pair in enumerate(naive.PAIRS)}
-    text = "".join(f"{line},{played[line]}\n" for line in LONG)
+    text = "opponent,hint\n" + "".join(f"{line[0]},{line[2]},{played[line]}\n" for line in LONG)
     assert naive.lines_of(rps.parse_guide(text)) == LONG
 
 

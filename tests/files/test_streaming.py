@@ -90,7 +90,7 @@ TABLES = {
     "notes": "{a},{b},note {n}\n",
     "one cell, swapped": "day {n};{b} {a}\r\n",
     "notes on two lines": '{a},{b},"first\nsecond {n}"\n',
-    "a copy and a translation": "{a}\t{b}\t{a}{b}\tA {b}\n",
+    "a copy": "{a}\t{b}\t{a}{b}\n",
     "blank rows": "{a},{b},ok\n,,\n",
 }
 
