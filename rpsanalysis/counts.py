@@ -4,17 +4,17 @@ A row such as `A,X,162` stands for 162 rounds, and would score as one.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
+from math import isclose, isnan
 from typing import NamedTuple
 
+from .codes import Codes
 from .rules import MEANINGS, rules_for
 
 ROWS_CHECKED = 100
-_COUNT_NAME = re.compile(
-    "counts?|cnt|n|len|size|0|value|freq|frequency|times|rounds|occurrences|tally"
-    "|proportion|share|percent"
-)
+# What pandas, Polars and SQL call counts.
+_COUNT_NAME = re.compile(r"counts?|count\(.*\)|count_star\(\)|len|size|0|proportion")
 _INDEX_NAME = re.compile(r"index|idx?|round|row|line|#|no\.?|nr\.?|level_[0-9]|unnamed: [0-9]+")
 _SCORED_NAME = re.compile("(?:part[12]_)?(?:shape_points|outcome_points|score|opponent_score)")
 
@@ -27,11 +27,14 @@ class Numbers(NamedTuple):
     leads: bool  # It stands to the left of the rounds.
 
 
-def find_counts(pairs: list[int], columns: Sequence[Numbers]) -> tuple[Numbers, str] | None:
+def find_counts(
+    all_pairs: Codes, columns: Sequence[Numbers], headings: Collection[str] = ()
+) -> tuple[Numbers, str] | None:
     """The first column that may say how often each row's pair occurs, and the reason."""
+    pairs = all_pairs[:ROWS_CHECKED].tolist()
     repeats = len(set(pairs)) < len(pairs)
-    neighbours_differ = all(before != after for before, after in pairwise(pairs))
-    from_score_rounds = sum(bool(_SCORED_NAME.fullmatch(c.name or "")) for c in columns) >= 4
+    scored = [column for column in columns if _SCORED_NAME.fullmatch(column.name or "")]
+    from_score_rounds = len(scored) >= 4 and ("outcome" in headings or "part1_outcome" in headings)
     points = _own_points(pairs, columns)
     for column in columns:
         if set(column.values) == {1}:
@@ -39,13 +42,26 @@ def find_counts(pairs: list[int], columns: Sequence[Numbers]) -> tuple[Numbers, 
         explained = _numbers_the_rows(column) or column.values in points
         if _COUNT_NAME.fullmatch(column.name or "") and not (explained and repeats):
             return column, f"a column is headed {column.name!r}"
-        if explained or from_score_rounds:
+        if explained or (from_score_rounds and column in scored):
             continue
-        if not repeats:
-            return column, "no pair repeats"
-        if neighbours_differ and (column.leads or len(pairs) >= ROWS_CHECKED):
+        if not _could_be_counts(column, repeats):
+            continue
+        if all(before != after for before, after in pairwise(pairs)):
             return column, "no two neighbouring rows have the same pair"
+        if all((all_pairs == pair).sum() * 9 == len(all_pairs) for pair in range(9)):
+            return column, "the nine pairs occur equally often"
     return None
+
+
+def _could_be_counts(column: Numbers, pairs_repeat: bool) -> bool:
+    """Whether these are whole numbers that vary, or shares that add up to 1 or 100."""
+    values = [value for value in column.values if not isnan(value)]
+    if not values or min(values) < 0:
+        return False
+    if all(value.is_integer() for value in values):
+        # One number throughout is a label, such as a game's, but for a bare "2500 A X".
+        return len(set(values)) > 1 or (column.name is None and not pairs_repeat)
+    return any(isclose(sum(values), whole, rel_tol=0.05) for whole in (1, 100))
 
 
 def _numbers_the_rows(column: Numbers) -> bool:

@@ -31,7 +31,7 @@ def pairs_of(guide: pd.DataFrame) -> Codes:
     """The pair code of each round. Raises GuideError unless every row is one round."""
     pairs = pairs_by_row(guide)
     if len(guide.columns) > 2 and len(pairs):
-        _refuse_counts(guide.head(ROWS_CHECKED), pairs[:ROWS_CHECKED].tolist())
+        _refuse_counts(guide.head(ROWS_CHECKED), pairs)
     return pairs
 
 
@@ -71,7 +71,7 @@ def count(pairs: Codes) -> Grid:
     return np.array([*first_eight, len(pairs) - sum(first_eight)], np.int64).reshape(3, 3)
 
 
-def _refuse_counts(head: pd.DataFrame, pairs: list[int]) -> None:
+def _refuse_counts(head: pd.DataFrame, pairs: Codes) -> None:
     """Raise GuideError for counts in long form, which would score as one round for each pair."""
     first_letter = min(list(head.columns).index(name) for name in _LETTERS)
     labels, columns = [], []
@@ -80,7 +80,7 @@ def _refuse_counts(head: pd.DataFrame, pairs: list[int]) -> None:
             values = column.to_numpy(float, na_value=np.nan).tolist()
             columns.append(Numbers(str(label).strip().lower(), values, position < first_letter))
             labels.append(label)
-    if found := find_counts(pairs, columns):
+    if found := find_counts(pairs, columns, [str(label).lower() for label in head.columns]):
         label = labels[columns.index(found[0])]
         raise GuideError(
             f"the column {label!r} looks like counts ({found[1]}). If so, make a tally with "

@@ -64,6 +64,12 @@ LONG_FORMS = {
     "renamed otherwise": lambda g: g.value_counts().reset_index(name="k"),
     "renamed n": lambda g: g.value_counts().reset_index(name="n").head(2),
     "in groups, renamed": lambda g: g.assign(t=g.index % 2).value_counts().reset_index(name="n"),
+    "by player": lambda g: (
+        g.assign(p=g.index % 2).value_counts().sort_index().reset_index(name="games")
+    ),
+    "summed": lambda g: (
+        rps.score_rounds(g).groupby(list(g), observed=True).sum(numeric_only=True).reset_index()
+    ),
     "scored afterwards": lambda g: rps.score_rounds(g.value_counts().reset_index()),
     "in groups": lambda g: g.assign(half=g.index % 2).value_counts().reset_index(),
 }
@@ -102,3 +108,14 @@ def test_another_librarys_frame_is_named():
     frame = type("DataFrame", (), {"__module__": "polars.dataframe", "to_pandas": None})()
     with pytest.raises(TypeError, match=r"pandas DataFrame, not a polars DataFrame.*to_pandas"):
         rps.summarize(frame)
+
+
+def test_each_small_group_scores():
+    guide = rps.random_guide(100, seed=1)
+    for _, game in guide.assign(game=guide.index // 3).groupby("game"):
+        assert rps.summarize(game).loc[1, "score"] == naive.score(naive.lines_of(game), 1)
+
+
+def test_other_column_names_get_the_rename():
+    with pytest.raises(rps.GuideError, match=r"rename.columns=.'x': 'opponent', 'y': 'hint'"):
+        rps.summarize(pd.DataFrame({"x": ["A"], "y": ["Z"]}))

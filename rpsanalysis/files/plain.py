@@ -116,7 +116,7 @@ def _as_words(chunk: bytes) -> Codes | None:
 def _refuse_counts(lines: list[bytes], kinds: Codes) -> None:
     """Raise Refusal if the rounds' numbers are not row numbers but counts, as from `uniq -c`."""
     head = np.flatnonzero(kinds != BLANK)[:ROWS_CHECKED]
-    values = [float(found[0]) if (found := re.search(b"[0-9]+", lines[at])) else 1 for at in head]
+    values = [float(found[0]) if (found := re.search(b"[0-9]+", lines[at])) else 1.0 for at in head]
     numbers = Numbers("count" if _UNIQ.fullmatch(lines[0]) else None, values, leads=True)
-    if find_counts(kinds[head].tolist(), [numbers]):
+    if find_counts(kinds[kinds != BLANK], [numbers]):
         raise Refusal(causes.counts(lines[0].decode(), "they do not number the rows"))

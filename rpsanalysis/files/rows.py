@@ -13,6 +13,7 @@ from .blocks import MAX_HEADINGS, Block
 from .causes import Refusal
 from .cells import LINES, TEXT, Table
 
+_IN_THOUSANDS = re.compile("0|[1-9][0-9]{0,2}(?:[.,][0-9]{3})*")  # 75 or 1,132
 _NUMBER = re.compile(r"\s*([-+]?[.,]?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)?)[\s%):]*")
 
 
@@ -32,7 +33,8 @@ def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
     check_rows_without_round(guide, int(start), notes)
     head = with_round[:ROWS_CHECKED].tolist()
     columns = list(_columns_of_numbers(guide, head, headings, alone=len(blocks) == 1))
-    if found := find_counts(guide.by_row[head].tolist(), columns):
+    names = [cell.strip().lower() for row in headings for cell in table.rows[row]]
+    if found := find_counts(guide.by_row[with_round], columns, names):
         raise table.refusal(causes.counts(table.text(head[0]), found[1]))
     return guide.by_row[with_round]
 
@@ -88,6 +90,11 @@ def _columns_of_numbers(
             found = [number[1] for cell in cells if (number := _NUMBER.fullmatch(cell))]
             if len(found) == len(cells) > len(head) / 2:
                 name = table.cell(headings[-1], column).strip().lower() if headings else None
-                # The last point or comma is taken as the decimal one.
-                values = [float(re.sub("[.,](?=.*[.,])", "", n).replace(",", ".")) for n in found]
-                yield Numbers(name, values, column < left)
+                yield Numbers(name, _values(found), column < left)
+
+
+def _values(numbers: list[str]) -> list[float]:
+    if all(map(_IN_THOUSANDS.fullmatch, numbers)):
+        return [float(re.sub("[.,]", "", number)) for number in numbers]
+    # The last point or comma is taken as the decimal one.
+    return [float(re.sub("[.,](?=.*[.,])", "", n).replace(",", ".")) for n in numbers]

@@ -92,10 +92,18 @@ SAME = {
 }
 
 REFUSED = {
-    "headed, with other rounds beside": (beside(["opponent,hint", *(p.replace(" ", ",") for p in LINES)], ["", *LONG[:12]], ",,"), 2, "second block"),
+    "headed, with other rounds beside": (
+        beside(["opponent,hint", *(p.replace(" ", ",") for p in LINES)], ["", *LONG[:12]], ",,"),
+        2,
+        "second block",
+    ),
     "a translation": (beside(LONG, [f"A {p[2]}" for p in LONG], ","), 1, "second block"),
     "a spare column": (saved("A,{a},{b}\n"), None, "column 1 could also"),
-    "the example above": (b"A,Y,8\nB,X,1\nC,Z,6\n\n" + saved("{a},{b},1\n"), None, "1 to 3 are set off"),
+    "the example above": (
+        b"A,Y,8\nB,X,1\nC,Z,6\n\n" + saved("{a},{b},1\n"),
+        None,
+        "1 to 3 are set off",
+    ),
     "empty": (b"", None, "no rounds"),
     "login page": (b"Sign in first.\n", None, "no rounds.*Sign in first"),
     "bad hint": (PLAIN + b"A W\n", 13, "W is not X, Y or Z"),
