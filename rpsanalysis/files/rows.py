@@ -32,7 +32,9 @@ def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
     notes += [causes.heading_note(table.lines[row], table.text(row)) for row in headings]
     check_rows_without_round(guide, int(start), notes)
     head = with_round[:ROWS_CHECKED].tolist()
-    columns = list(_columns_of_numbers(guide, head, headings, alone=len(blocks) == 1))
+    columns = list(
+        _columns_of_numbers(guide, head, headings, [b for b in blocks if b is not guide])
+    )
     names = [cell.strip().lower() for row in headings for cell in table.rows[row]]
     if found := find_counts(guide.by_row[with_round], columns, names):
         raise table.refusal(causes.counts(table.text(head[0]), found[1]))
@@ -79,13 +81,16 @@ def _own_text(guide: Block, row: int) -> str:
 
 
 def _columns_of_numbers(
-    guide: Block, head: list[int], headings: list[int], alone: bool
+    guide: Block, head: list[int], headings: list[int], others: list[Block]
 ) -> Iterator[Numbers]:
     """The numbers beside these rows. Past a blank column, they may belong to another block."""
     table, left = guide.table, min(guide.columns)
     filled = np.asarray(table.filled[head].any(axis=0))
     for column in np.flatnonzero(filled).tolist():
-        if alone or filled[min(column, left) : max(column, left)].all():
+        beside = table.filled[head, column]
+        if any((beside <= b.used[head]).all() and not b.used[head].all() for b in others):
+            continue  # The column ends with a shorter block, such as a lookup, and is part of it.
+        if not others or filled[min(column, left) : max(column, left)].all():
             cells = [table.cell(row, column) for row in head if table.filled[row, column]]
             found = [number[1] for cell in cells if (number := _NUMBER.fullmatch(cell))]
             if len(found) == len(cells) > len(head) / 2:

@@ -100,7 +100,7 @@ REFUSED = {
     "a translation": (beside(LONG, [f"A {p[2]}" for p in LONG], ","), 1, "second block"),
     "a spare column": (saved("A,{a},{b}\n"), None, "column 1 could also"),
     "the example above": (
-        b"A,Y,8\nB,X,1\nC,Z,6\n\n" + saved("{a},{b},1\n"),
+        b"A,Y,ok\nB,X,ok\nC,Z,ok\n\n" + saved("{a},{b},ok\n"),
         None,
         "1 to 3 are set off",
     ),
