@@ -2,7 +2,7 @@
 
 import re
 
-from ..text import printable, quote
+from ..text import counted, printable, quote
 
 GAP = "[\\s,;|\"'\u2018\u2019\u201c\u201d\u200b\ufeff]"
 ROW_NUMBER = f"{GAP}*+(?:[0-9]++(?:\\.0++)?[.):]?{GAP}++)?"
@@ -109,6 +109,11 @@ def counts(line: str, reason: str) -> str:
         f"looks like a table of counts, as lines such as {quote(line)} carry numbers and {reason}; "
         "give a line for every round, without those numbers"
     )
+
+
+def blank_row_notes(number: int) -> list[str]:
+    """The note on a table's blank rows, if it has any."""
+    return [f"Skipped {counted(number, 'blank row')}."] if number else []
 
 
 def heading_note(line: int, text: str) -> str:

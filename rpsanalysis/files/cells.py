@@ -42,11 +42,13 @@ class Table:
         delimiter: str,
         sheet: str | None = None,
     ) -> None:
+        height = len(rows)
         if not any(map(any, rows[1::2])):  # Double-spaced, as Python's csv module saves on Windows.
             rows, lines = rows[::2], lines[::2]
         self.rows, self.lines, self.delimiter, self.sheet = rows, lines, delimiter, sheet
         self.kinds = _kinds_in(rows)
         self.filled: NDArray[np.bool_] = self.kinds != BLANK
+        self.blank_rows = height - int(self.filled.any(axis=1).sum())
 
     def cell(self, row: int, column: int) -> str:
         """One cell's text. Past the end of its row, it is empty."""

@@ -12,7 +12,7 @@ from ..codes import Codes
 from ..text import quote
 from .accounting import guide_in, more_of
 from .blocks import Block, blocks_in, pairs_in
-from .causes import Refusal
+from .causes import Refusal, blank_row_notes
 from .cells import Table, kind_of
 
 _SAMPLE = 20_000  # Bytes, for choosing the delimiter.
@@ -24,12 +24,16 @@ def read_table(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Itera
     splitter = _Splitter(_delimiter(opening[:_SAMPLE]))
     guide, rounds = guide_in([splitter.split(opening)], notes)
     yield rounds
+    blank_rows = guide.table.blank_rows
     for chunk in rest:
         if not splitter.unfinished and (pairs := _skim(chunk, guide)) is not None:
             splitter.next_line += len(pairs)
             yield pairs
         else:
-            yield more_of(guide, splitter.split(chunk), notes)
+            table = splitter.split(chunk)
+            blank_rows += table.blank_rows
+            yield more_of(guide, table, notes)
+    notes += blank_row_notes(blank_rows)
     if splitter.unfinished:
         raise Refusal(f"a quote is never closed: {quote(splitter.unfinished)}", splitter.next_line)
 

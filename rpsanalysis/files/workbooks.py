@@ -10,7 +10,7 @@ from ..codes import Codes
 from ..text import listed, quote
 from .accounting import guide_in
 from .blocks import blocks_in
-from .causes import PICK_A_SHEET, UNSAVED, Refusal
+from .causes import PICK_A_SHEET, UNSAVED, Refusal, blank_row_notes
 from .cells import Table
 
 SIGNATURE = b"PK\x03\x04"
@@ -34,7 +34,9 @@ def read_workbook(chunks: Iterable[bytes], sheet: str | None, notes: list[str]) 
         raise Refusal(
             f"no rounds show; for the hidden {listed(map(quote, hidden))}, {PICK_A_SHEET}"
         )
-    return guide_in(tables, notes)[1]
+    guide, rounds = guide_in(tables, notes)
+    notes += blank_row_notes(guide.table.blank_rows)
+    return rounds
 
 
 def _stored(chunks: Iterable[bytes]) -> io.BytesIO:

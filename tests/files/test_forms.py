@@ -270,6 +270,12 @@ def test_the_example_with_its_working(text):
     assert naive.lines_of(rps.parse_guide(text)) == ["A Y", "B X", "C Z"]
 
 
+def test_games_of_three_open_and_their_blank_rows_are_counted():
+    games = [LINES[:3], ["A X", "B Y", "C Z"], LINES[3:6]]
+    guide = rps.parse_guide("\n".join("".join(f"{p},ok\n" for p in game) for game in games))
+    assert (len(guide), guide.attrs["notes"][-1]) == (9, "Skipped 2 blank rows.")
+
+
 def test_notes_on_three_rounds_in_mid_guide_are_no_legend():
     assert len(rps.parse_guide("C X\nC X\nA X,good\nB Y,good\nC Z,good\nC X")) == 6
 
