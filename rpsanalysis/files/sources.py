@@ -1,6 +1,7 @@
 """Turn a path or an open file into chunks of whole lines in UTF-8."""
 
 import codecs
+import errno
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -38,10 +39,12 @@ def read_chunks(source: Source) -> Iterator[Any]:
                 source = stack.enter_context(open(os.path.expanduser(source), "rb"))
             while chunk := source.read(CHUNK_SIZE):
                 yield chunk
-    except IsADirectoryError:
-        raise Refusal("this is a folder, not a guide") from None
     except OSError as error:
-        missing = isinstance(error, FileNotFoundError)
+        # Windows denies access to a folder, and calls a name with * an invalid argument.
+        is_path, name = isinstance(source, str | os.PathLike), os.path.expanduser(name_of(source))
+        if is_path and os.path.isdir(name):
+            raise Refusal("this is a folder, not a guide") from None
+        missing = is_path and error.errno in (errno.ENOENT, errno.EINVAL)
         hint = " (for pasted text, use parse_guide)" if "\n" in name_of(source) else ""
         raise Refusal(f"{'no such file' if missing else error.strerror or error}{hint}") from None
     except UnicodeError as error:
