@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from .codes import Codes, categorical, encode
-from .counts import ROWS_CHECKED, Numbers, find_counts
+from .count_detection import ROWS_CHECKED, Numbers, find_counts
 from .errors import GuideError
 from .rules import HINTS, OPPONENTS, Grid
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..codes import Codes
-from ..counts import ROWS_CHECKED, Numbers, find_counts
+from ..count_detection import ROWS_CHECKED, Numbers, find_counts
 from . import causes
 from .blocks import MAX_HEADINGS
 from .causes import Refusal

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..codes import Codes
-from ..counts import ROWS_CHECKED, Numbers, find_counts
+from ..count_detection import ROWS_CHECKED, Numbers, find_counts
 from ..text import listed, quote
 from . import causes
 from .blocks import MAX_HEADINGS, Block
