@@ -83,6 +83,7 @@ SAME = {
     "lookup table on the left": beside(LOOKUP + [","] * 3, LINES, ",,"),
     "a headed lookup table": beside(["", *LINES], ["opponent,hint,score", *SPLIT_LOOKUP], ",,"),
     "row numbers headed n": saved("{n},{a},{b}\n", "n,opponent,hint\n"),
+    "descending row numbers": "".join(f"{12 - n} {p}\n" for n, p in enumerate(LINES)).encode(),
     "a name first": saved("Sam,{a},{b}\n"),
     "row numbers as floats": saved("{n}.0,{a},{b}\n"),
     "a note on two lines": saved('{a},{b},"one\ntwo"\n'),
@@ -98,6 +99,7 @@ REFUSED = {
         "second block",
     ),
     "a translation": (beside(LONG, [f"A {p[2]}" for p in LONG], ","), 1, "second block"),
+    "one round and its double": (b"A X,A X\n", 1, "more than one round"),
     "a spare column": (saved("A,{a},{b}\n"), None, "column 1 could also"),
     "the example above": (
         b"A,Y,ok\nB,X,ok\nC,Z,ok\n\n" + saved("{a},{b},ok\n"),

@@ -77,6 +77,10 @@ def test_any_one_changed_byte_gives_the_same_rounds_or_a_refusal(form):
         assert found == expected or (value in b",;|\t" and isinstance(found, int)), data
 
 
+def test_a_lone_cr_among_crlf_loses_nothing():
+    assert read(b"A X\r\nB Y\r?C Z\r\n", 100) == 3
+
+
 def test_a_changed_byte_in_a_large_guide():
     file = io.BytesIO()
     rps.write_guide(rps.random_guide(400_000, seed=1), file)

@@ -98,6 +98,14 @@ def test_refusals(data, cause):
         read(data)
 
 
+def test_a_wrong_stated_size_loses_no_round():
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(SAME["two columns"])) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'ref="A1:B12"', b'ref="A1:B5"'))
+    assert read(file.getvalue()) == LINES
+
+
 def test_picking_a_sheet(tmp_path):
     data = workbook(["Old"], Example=EXAMPLE, Input=GUIDE, Old=GUIDE[:2])
     assert read(data, sheet="input") == LINES
