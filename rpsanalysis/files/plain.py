@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -13,7 +14,9 @@ from . import causes
 from .blocks import MAX_HEADINGS
 from .causes import Refusal
 from .cells import BLANK, SWAPPED, TEXT, kind_of
+from .sources import whole_lines
 
+_PIECE = 1 << 16  # Bytes. Larger temporary arrays cost page faults in a new process.
 _LINE = re.compile(rb"([^\r\n]*+)(?:\r\n?|\n)")
 _AS_DOWNLOADED = re.compile(rb"[ABCabc][ ,;|\t][XYZxyz]\r?\n")
 # A delimiter before the round, or a tab after it, would make this a row of a table.
@@ -58,6 +61,11 @@ def _stream(chunks: Iterator[bytes], next_line: int) -> Iterator[Codes]:
 def _kinds_of_lines(chunk: bytes) -> Codes:
     if (pairs := _as_words(chunk)) is not None:
         return pairs
+    pieces = whole_lines(chunk[at : at + _PIECE] for at in range(0, len(chunk), _PIECE))
+    return np.concatenate([_kinds_of_uneven_lines(piece) for piece in pieces])
+
+
+def _kinds_of_uneven_lines(chunk: bytes) -> Codes:
     if (found := _by_line_endings(chunk)) is not None:
         return found
     lines = chunk.translate(_DIGITS_TO_ZERO).splitlines()  # Leaves few distinct lines to judge.
@@ -83,7 +91,12 @@ def _by_line_endings(chunk: bytes) -> Codes | None:
         return None
     if any(len(line.splitlines()) > 1 or (len(line) == 8 and line[:1] != b"0") for line in lines):
         return None  # A lone CR ends a line too, and a number must keep a digit.
-    return np.array([_kind_of_line(line.splitlines()[0]) for line in lines], np.int8)[codes]
+    return np.array([_kind_of_short_line(line) for line in lines], np.int8)[codes]
+
+
+@lru_cache(1024)
+def _kind_of_short_line(line: bytes) -> int:
+    return _kind_of_line(line.splitlines()[0])
 
 
 def _kind_of_line(line: bytes) -> int:
