@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..codes import Codes
 from ..count_detection import ROWS_CHECKED, Numbers, find_counts
@@ -16,13 +17,13 @@ from .causes import Refusal
 from .cells import BLANK, SWAPPED, TEXT, kind_of
 from .sources import whole_lines
 
-_PIECE = 1 << 16  # Bytes. Larger temporary arrays cost page faults in a new process.
+_LINES_AT_ONCE = 10_000  # Larger temporary arrays cost page faults in a new process.
 _LINE = re.compile(rb"([^\r\n]*+)(?:\r\n?|\n)")
 _AS_DOWNLOADED = re.compile(rb"[ABCabc][ ,;|\t][XYZxyz]\r?\n")
 # A delimiter before the round, or a tab after it, would make this a row of a table.
 _PLAIN = re.compile(r"""[\s"'\ufeff]*+(?:[0-9]++(?:\.0++)?[.):"]? [ "]*+)?([A-Za-z].*+)(?<!\t)""")
+_LONG_LINE = re.compile(rb"[^\n]{9}")
 _UNIQ = re.compile(rb"[ 0-9]{7} . .")  # How GNU's `uniq -c` writes a line.
-_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def plain_list(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Iterator[Codes] | None:
@@ -61,42 +62,52 @@ def _stream(chunks: Iterator[bytes], next_line: int) -> Iterator[Codes]:
 def _kinds_of_lines(chunk: bytes) -> Codes:
     if (pairs := _as_words(chunk)) is not None:
         return pairs
-    pieces = whole_lines(chunk[at : at + _PIECE] for at in range(0, len(chunk), _PIECE))
+    size = _LINES_AT_ONCE * 1000 // (1 + chunk.count(b"\n", 0, 1000))
+    pieces = whole_lines(chunk[at : at + size] for at in range(0, len(chunk), size))
     return np.concatenate([_kinds_of_uneven_lines(piece) for piece in pieces])
 
 
 def _kinds_of_uneven_lines(chunk: bytes) -> Codes:
-    if (found := _by_line_endings(chunk)) is not None:
-        return found
-    lines = chunk.translate(_DIGITS_TO_ZERO).splitlines()  # Leaves few distinct lines to judge.
+    """Judge each distinct line once. There are few, once all the digits are 0."""
+    text = np.frombuffer(chunk, np.uint8)
+    digits = text - np.uint8(ord("0"))
+    chunk = (text - digits * (digits < 10)).tobytes()
+    for shorten in (bytes, _squeezed):
+        if (words := _line_words(shorten(chunk))) is not None:
+            codes, distinct = pd.factorize(words, size_hint=64)
+            return np.array(list(map(_kind_of_word, distinct.tolist())), np.int8).take(codes)
+    lines = chunk.splitlines()
     kinds = {line: _kind_of_line(line) for line in set(lines)}
     return np.frombuffer(bytes(map(kinds.__getitem__, lines)), np.int8)
 
 
-def _by_line_endings(chunk: bytes) -> Codes | None:
-    """The kinds, if each line fits in eight bytes but for the first digits of its row number."""
-    text = np.frombuffer(bytes(7) + chunk, np.uint8)
-    digits = text - np.uint8(ord("0"))
-    text = text - digits * (digits < 10)  # Every digit becomes 0.
-    ends = np.flatnonzero(text == ord("\n"))
-    # Read each line's last eight bytes as one number, and shift out those of earlier lines.
-    words = np.ndarray(len(chunk), "<u8", text, strides=1)[ends - 7]
-    words >>= ((8 - np.diff(ends, prepend=6)).clip(0) * 8).astype(np.uint64)
-    zeros_kept = np.count_nonzero(words.view(np.uint8) == ord("0"))
-    zeros_cut = np.count_nonzero(text == ord("0")) - zeros_kept
-    codes, distinct = pd.factorize(words, size_hint=64)
-    lines = [word.to_bytes(8, "little").rstrip(b"\0") for word in distinct.tolist()]
-    bytes_cut = len(chunk) - np.array([len(line) for line in lines], np.intp)[codes].sum()
-    if bytes_cut != zeros_cut or not chunk.endswith(b"\n"):
+def _squeezed(chunk: bytes) -> bytes:
+    """With one space or 0 for each run of them, which changes no line's kind."""
+    text = np.frombuffer(chunk, np.uint8)
+    repeats = (text[:-1] == text[1:]) & ((text[1:] == ord(" ")) | (text[1:] == ord("0")))
+    return text[:-1].compress(~repeats).tobytes() + chunk[-1:]
+
+
+def _line_words(chunk: bytes) -> NDArray[np.uint64] | None:
+    """Each line as one 64-bit number, if all fit. That is far quicker than splitting them."""
+    if b"\0" in chunk or _LONG_LINE.match(chunk) or _has_lone_cr(chunk):
         return None
-    if any(len(line.splitlines()) > 1 or (len(line) == 8 and line[:1] != b"0") for line in lines):
-        return None  # A lone CR ends a line too, and a number must keep a digit.
-    return np.array([_kind_of_short_line(line) for line in lines], np.int8)[codes]
+    ends = np.flatnonzero(np.frombuffer(chunk, np.uint8) == ord("\n"))
+    lengths = np.diff(ends, prepend=-1) - 1
+    if lengths.max() > 8:
+        return None
+    # Read the eight bytes before each line end, and shift out those of earlier lines.
+    words = np.ndarray(len(chunk), "<u8", bytes(8) + chunk, strides=1).take(ends)
+    return words >> ((8 - lengths) * 8).view(np.uint64)
+
+
+def _has_lone_cr(chunk: bytes) -> bool:
+    return b"\r" in chunk and chunk.count(b"\r") > chunk.count(b"\r\n")
 
 
 @lru_cache(1024)
-def _kind_of_short_line(line: bytes) -> int:
-    return _kind_of_line(line.splitlines()[0])
+def _kind_of_word(word: int) -> int:
+    return _kind_of_line(word.to_bytes(8, "little").rstrip(b"\0\r"))
 
 
 def _kind_of_line(line: bytes) -> int:

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rpsanalysis as rps
+from rpsanalysis.files import plain, sources
 from rpsanalysis.files import read as reading
-from rpsanalysis.files import sources
 
 from .. import naive
 from .test_forms import LONG, LOOKUP
@@ -75,6 +75,16 @@ def test_any_one_changed_byte_gives_the_same_rounds_or_a_refusal(form):
         data = clean[:position] + bytes([value]) + clean[position + 1 :]
         expected, found = line_by_line(data.decode(errors="replace")), read(data, 40)
         assert found == expected or (value in b",;|\t" and isinstance(found, int)), data
+
+
+PIECES = [b" ", b"   ", b"7", b"000120", b".", b"A", b"y", b"B Z", b"-", b"\t", b"\0", b"\r", b"\n"]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*PIECES, b"\r\n", b"C X\n"]), max_size=12).map(b"".join))
+def test_lines_are_judged_alike_together_and_one_by_one(text):
+    one_by_one = [plain._kind_of_line(line) for line in (text + b"\n").splitlines()]
+    assert plain._kinds_of_lines(text + b"\n").tolist() == one_by_one
 
 
 def test_a_lone_cr_among_crlf_loses_nothing():
