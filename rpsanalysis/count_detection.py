@@ -10,7 +10,7 @@ from math import isclose, isnan
 from typing import NamedTuple
 
 from .codes import Codes
-from .rules import MEANINGS, rules_for
+from .rules import MEANINGS, Grid, rules_for
 
 ROWS_CHECKED = 100
 # What pandas, Polars and SQL call counts.
@@ -30,13 +30,14 @@ class Numbers(NamedTuple):
 def find_counts(
     all_pairs: Codes, columns: Sequence[Numbers], headings: Collection[str] = ()
 ) -> tuple[Numbers, str] | None:
-    """The first column that may say how often each row's pair occurs, and the reason."""
+    """A column that may say how often each row's pair occurs, and the reason."""
     pairs = all_pairs[:ROWS_CHECKED].tolist()
     repeats = len(set(pairs)) < len(pairs)
     scored = [column for column in columns if _SCORED_NAME.fullmatch(column.name or "")]
-    from_score_rounds = len(scored) >= 4 and ("outcome" in headings or "part1_outcome" in headings)
+    has_outcome = "outcome" in headings or "part1_outcome" in headings
+    from_score_rounds = len(scored) >= 4 and has_outcome and not _are_sums(scored, pairs)
     points = _own_points(pairs, columns)
-    for column in columns:
+    for column in reversed(columns):  # Counts come after the numbers that label their groups.
         if set(column.values) == {1}:
             continue  # Counts of 1 would change nothing.
         explained = _numbers_the_rows(column) or column.values in points
@@ -51,6 +52,18 @@ def find_counts(
         if all((all_pairs == pair).sum() * 9 == len(all_pairs) for pair in range(9)):
             return column, "the nine pairs occur equally often"
     return None
+
+
+def _are_sums(scored: list[Numbers], pairs: list[int]) -> bool:
+    """Whether one shape or outcome has several values. Under any points, a round's has just one."""
+
+    def follows(column: Numbers, grid: Grid) -> bool:
+        seen = set(zip(grid.take(pairs).tolist(), column.values, strict=False))
+        return len(seen) == len({code for code, _ in seen})
+
+    grids = [grid for rules in map(rules_for, MEANINGS) for grid in (rules.shape, rules.outcome)]
+    points = [column for column in scored if str(column.name).endswith("_points")]
+    return not all(any(follows(column, grid) for grid in grids) for column in points)
 
 
 def _could_be_counts(column: Numbers, pairs_repeat: bool) -> bool:

@@ -99,17 +99,18 @@ def _holding(name: str, frame: pd.DataFrame) -> list[object]:
 
 
 def _how_to_rename(frame: pd.DataFrame) -> str:
+    """The way out for a frame whose columns have other names."""
     found = {name: _holding(name, frame) for name in _LETTERS if name not in frame.columns}
-    if not found:
-        return ""
+    if not any(found.values()):
+        return ". To read a file, use read_guide" if found else ""
     renames = ", ".join(
         f"{repr(labels[0]) if len(labels) == 1 else '...'}: {name!r}"
         for name, labels in found.items()
     )
-    return (
-        f". If those names are the first round, read the file with read_guide. "
-        f"Otherwise use .rename(columns={{{renames}}})"
-    )
+    advice = f".rename(columns={{{renames}}})"
+    if all(str(labels[0]).lower() in _CODES[name] for name, labels in found.items() if labels):
+        return f". If those names are the first round, use read_guide. Otherwise use {advice}"
+    return f". Use {advice}"
 
 
 def _not_a_frame(value: object) -> str:

@@ -119,3 +119,23 @@ def test_each_small_group_scores():
 def test_other_column_names_get_the_rename():
     with pytest.raises(rps.GuideError, match=r"rename.columns=.'x': 'opponent', 'y': 'hint'"):
         rps.summarize(pd.DataFrame({"x": ["A"], "y": ["Z"]}))
+
+
+@pytest.mark.parametrize("part", [1, 2])
+def test_sums_of_scored_rounds_are_refused_even_with_their_outcome(part):
+    scored = rps.score_rounds(rps.random_guide(seed=1), part)
+    groups = scored.groupby(["opponent", "hint", "outcome"], observed=True)
+    with pytest.raises(rps.GuideError, match="looks like counts"):
+        rps.summarize(groups.sum(numeric_only=True).reset_index())
+    nine = rps.parse_guide("\n".join(naive.PAIRS))
+    other_points = rps.score_rounds(nine, part, points=rps.Points((0, 5, 9), (0, 1, 3)))
+    assert rps.summarize(other_points)["score"].tolist() == [45, 45]
+
+
+def test_the_advice_names_the_counts_and_not_the_number_of_their_group():
+    guide = rps.random_guide(seed=1)
+    groups = guide.assign(player=guide.index % 2).groupby(
+        ["player", "opponent", "hint"], observed=True
+    )
+    with pytest.raises(rps.GuideError, match=r"pivot_table\('games'"):
+        rps.summarize(groups.size().reset_index(name="games"))
