@@ -9,10 +9,8 @@ from .blocks import MAX_HEADINGS, MAX_LOOKUP, Block, blocks_in
 from .cells import BLANK, OPPONENT, Table
 
 _EVIDENCE = 5  # So many rows that agree are unlikely to be chance.
-_SECOND_BLOCK = (
-    "a second block of rounds stands beside the first; put it below or delete it, or if it is "
-    "only working, head the guide's two columns opponent and hint"
-)
+_SECOND_BLOCK = "a second block of rounds stands beside the first; put it below or delete it"
+_IF_WORKING = ", or if it is only working, head the guide's two columns opponent and hint"
 
 
 def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
@@ -44,6 +42,7 @@ def more_of(guide: Block, table: Table, notes: list[str]) -> Codes:
     others = blocks_in(table, besides=more)
     rows.refuse_lookups(more, [more, *others])
     rows.check_rows_without_round(more, 0, notes)
+    _refuse_short_lists(more)
     for other in others:
         # The file's last few rows are too few to show that a column is a translation.
         if len(more.rounds) > MAX_LOOKUP or not more.has_round[other.rows].all():
@@ -81,7 +80,9 @@ def _explanation(other: Block, guide: Block) -> str:
         return "a short list that stands apart"
     if not beside:
         raise rows.outside_the_columns(table, other.rows[0])
-    cause = "more than one round on the line" if len(other.rows) == 1 else _SECOND_BLOCK
+    cause = _SECOND_BLOCK + (_IF_WORKING if _translates(other, guide) else "")
+    if len(other.rows) == 1:
+        cause = "more than one round on the line"
     raise table.refusal(f"{cause}: {quote(table.text(other.rows[0]))}", other.rows[0])
 
 

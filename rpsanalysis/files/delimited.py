@@ -88,12 +88,12 @@ def _skim(chunk: bytes, guide: Block) -> Codes | None:
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
+            low_memory=False,  # A chunk is small, and needs no cutting up.
         )
     except ValueError:
         return None
-    hint_letters = np.count_nonzero(np.frombuffer(chunk, np.uint8) - np.uint8(ord("X")) < 3)
     several_lines = b'"' in chunk and len(frame) != chunk.count(b"\n")
-    if hint_letters > len(frame) or several_lines or frame.isna().to_numpy().any():
+    if _possible_hints(chunk) > len(frame) or several_lines or frame.isna().to_numpy().any():
         return None  # There may be other rounds, or a row that stops short.
     opponents, hints = (
         np.fromiter(map(kind_of, map(str, column.categories)), np.int8)[column.codes]
@@ -101,3 +101,12 @@ def _skim(chunk: bytes, guide: Block) -> Codes | None:
     )
     pairs = pairs_in(opponents, hints, guide.columns[0] == guide.columns[1], guide.swapped)
     return pairs if pairs.min() >= 0 else None
+
+
+def _possible_hints(chunk: bytes) -> int:
+    """How many letters could be a round's hint: X, Y and Z, and x, y and z outside a word."""
+    text = np.frombuffer(chunk, np.uint8)
+    capitals = np.count_nonzero(text - np.uint8(ord("X")) < 3)
+    is_small_hint = text - np.uint8(ord("x")) < 3
+    is_gap = (text | np.uint8(32)) - np.uint8(ord("a")) >= 26  # Not a letter of either case.
+    return int(capitals + np.count_nonzero(is_gap[:-2] & is_small_hint[1:-1] & is_gap[2:]))

@@ -132,11 +132,17 @@ def test_a_table_streams(form, chunk_size):
         ("\n" + "\n".join(LOOKUP).replace(" ", ",") + "\n\n", "lines 602 to 610"),
         ('A,X,"open\nb,y,closed"\n', 601),
         ('A,X,"never closed\n', 601),
+        ("A,X,note,b,y\n", 601),
     ],
 )
 def test_a_late_fault_in_a_table_is_found_on_its_line(late, expected):
     found = read((table(TABLES["notes"]) + late + table(TABLES["notes"])).encode(), 1000)
     assert found == expected or expected in found
+
+
+def test_the_example_below_a_long_table_is_a_doubt():
+    text = table(TABLES["notes"]) + "\nA,Y,\nB,X,\nC,Z,\n"
+    assert "lines 602 to 604 are set off" in read(text.encode(), 1000)
 
 
 def test_a_late_row_without_a_round_is_noted(monkeypatch):
