@@ -98,7 +98,7 @@ def _line_words(chunk: bytes) -> NDArray[np.uint64] | None:
         return None
     # Read the eight bytes before each line end, and shift out those of earlier lines.
     words = np.ndarray(len(chunk), "<u8", bytes(8) + chunk, strides=1).take(ends)
-    return words >> ((8 - lengths) * 8).view(np.uint64)
+    return np.asarray(words >> ((8 - lengths) * 8).view(np.uint64), np.uint64)
 
 
 def _has_lone_cr(chunk: bytes) -> bool:

@@ -50,7 +50,8 @@ def refuse_lookups(guide: Block, blocks: list[Block]) -> None:
                 raise guide.table.refusal(
                     f"lines {lines[run[0]]} to {lines[run[-1]]} look like a "
                     f"{'legend' if len(run) == 3 else 'lookup table'}; "
-                    "delete them, or move them to the right of the guide"
+                    "move them to the right of the guide, or if they are rounds to score, "
+                    "clear the cells beside them"
                 )
 
 

@@ -130,3 +130,18 @@ def test_the_limit_on_size(monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_WORKBOOK", len(SAME["two columns"]))
     with pytest.raises(rps.GuideError, match="save it as CSV"):
         read(SAME["two columns"])
+
+
+def test_a_far_cell_that_is_only_formatted_changes_nothing():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Sheet=GUIDE)))
+    book.active["XFD100000"].number_format = "0.00"
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue()) == LINES
+
+
+@pytest.mark.parametrize("member", ["xl/workbook.bin", "content.xml"], ids=["xlsb", "ods"])
+def test_another_kind_of_workbook_is_told_how_to_save(member):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(member, "A Y")
+    with pytest.raises(rps.GuideError, match=r"save it as \.xlsx or CSV"):
+        read(file.getvalue())
