@@ -6,7 +6,7 @@ from ..codes import Codes
 from ..text import counted, listed, quote
 from . import causes, rows
 from .blocks import MAX_HEADINGS, MAX_LOOKUP, Block, blocks_in
-from .cells import BLANK, OPPONENT, Table
+from .cells import BLANK, LONE_A, Table
 
 _EVIDENCE = 5  # So many rows that agree are unlikely to be chance.
 _SECOND_BLOCK = "a second block of rounds stands beside the first; put it below or delete it"
@@ -111,12 +111,12 @@ def _refuse_spare_letters(guide: Block, blocks: list[Block]) -> None:
     if guide.header is not None or len(set(guide.columns)) == 1:
         return
     kinds = guide.table.kinds[guide.rows]
-    is_letter = (kinds >= OPPONENT) & (kinds < BLANK)
+    is_letter = (kinds >= LONE_A) & (kinds < BLANK)
     for block in blocks:
         is_letter[np.ix_(block.has_round[guide.rows], np.array(block.columns))] = False
     for column in np.flatnonzero(is_letter.sum(axis=0) > len(kinds) / 2).tolist():
         beside = is_letter[:, column]
-        letters = (kinds[beside, column] - OPPONENT) % 3
+        letters = (kinds[beside, column] - LONE_A) % 3
         renames = any((letters == own).all() for own in np.divmod(guide.rounds[beside], 3))
         if not renames or len(letters) < _EVIDENCE:
             raise guide.table.refusal(

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..codes import Codes
 from ..guides import count
 from ..rules import PAIRS
-from .cells import BLANK, HINT, OPPONENT, SWAPPED, Table
+from .cells import BLANK, LONE_A, LONE_X, SWAPPED, Table
 
 MAX_HEADINGS = 20
 MAX_LOOKUP = 36  # Rows: each of the nine pairs, up to four times.
@@ -47,18 +47,29 @@ class Block:
 
     def _lookups(self) -> Iterator[range]:
         """The runs of rows that list pairs in order to say something about each."""
-        has_round = self.has_round
-        # A run ends at a row with no round, and where a neighbour turns blank or filled.
-        state = has_round * (self.neighbours() @ np.array([1, 2]))
-        # Something that touches a lookup can change one neighbour, so try both ways of counting.
-        edges = (np.flatnonzero(np.diff(s, prepend=0, append=0)) for s in (state, np.sign(state)))
-        for start, end in sorted({run for each in edges for run in pairwise(each.tolist())}):
-            if state[start] and end - start <= MAX_LOOKUP:
-                pairs = self.by_row[start:end].tolist()
-                at_an_end = not (has_round[:start].any() and has_round[end:].any())
-                each_equally = sorted(pairs) == sorted(list(range(9)) * (len(pairs) // 9))
-                if each_equally or (pairs == _LEGEND and at_an_end):
-                    yield range(start, end)
+        for run in self._annotated_runs():
+            pairs = self.by_row[run].tolist()
+            lists_the_nine = sorted(pairs) == sorted(list(range(9)) * (len(pairs) // 9))
+            if lists_the_nine or (pairs == _LEGEND and self._is_at_an_end(run)):
+                yield run
+
+    def _annotated_runs(self) -> list[range]:
+        """The short runs of rounds that each have a filled cell beside them."""
+        left, right = (self.neighbours() & self.has_round[:, None]).T
+        # A lookup is filled on the same sides all the way down. Something else may touch part of
+        # one side, so a run that is filled on either side counts too.
+        runs = {*_runs(left & ~right), *_runs(right & ~left), *_runs(left & right)}
+        runs.update(_runs(left | right))
+        return [range(start, end) for start, end in sorted(runs) if end - start <= MAX_LOOKUP]
+
+    def _is_at_an_end(self, run: range) -> bool:
+        return not (self.has_round[: run.start].any() and self.has_round[run.stop :].any())
+
+
+def _runs(flags: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:
+    """Where each run of true flags starts and ends."""
+    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return zip(changes[::2], changes[1::2], strict=True)
 
 
 def pairs_in(opponents: Codes, hints: Codes, one_cell: bool, swapped: bool) -> Codes:
@@ -67,8 +78,8 @@ def pairs_in(opponents: Codes, hints: Codes, one_cell: bool, swapped: bool) -> C
         pairs = opponents - np.int8(SWAPPED * swapped)
         valid = (pairs >= 0) & (pairs < 9)
     else:
-        pairs = (opponents - np.int8(OPPONENT)) * np.int8(3) + hints - np.int8(HINT)
-        valid = (opponents >= OPPONENT) & (opponents < HINT) & (hints >= HINT) & (hints < BLANK)
+        pairs = (opponents - np.int8(LONE_A)) * np.int8(3) + hints - np.int8(LONE_X)
+        valid = (opponents >= LONE_A) & (opponents < LONE_X) & (hints >= LONE_X) & (hints < BLANK)
     return np.where(valid, pairs, np.int8(-1))
 
 

@@ -4,51 +4,78 @@ import re
 
 from ..text import counted, printable, quote
 
+# One character between a round's letters: a space, a delimiter, a quote or an invisible mark.
 GAP = "[\\s,;|\"'\u2018\u2019\u201c\u201d\u200b\ufeff]"
-ROW_NUMBER = f"{GAP}*+(?:[0-9]++(?:\\.0++)?[.):]?{GAP}++)?"
+ROW_NUMBER = f"{GAP}*+(?:[0-9]++(?:\\.0++)?[.):]?{GAP}++)?"  # "7. ", "7.0," or nothing
 UNSAVED = "\ufffc"  # Stands for a workbook's formula that has no saved value.
 PICK_A_SHEET = "pick one with --sheet NAME, sheet=NAME in Python, or SHEET in a notebook"
 
-_ROUND, _SWAPPED = f"[ABCabc]{GAP}*+[XYZxyz]", f"[XYZxyz]{GAP}*+[ABCabc]"
+_ROUND = f"[ABCabc]{GAP}*+[XYZxyz]"  # "A Y" or "ay"
+_SWAPPED = f"[XYZxyz]{GAP}*+[ABCabc]"  # "Y A"
 ROUND_IN_TEXT = re.compile(
-    f"(?<!\\w)(?:[ABCabc]{GAP}++[XYZxyz]|[XYZxyz]{GAP}++[ABCabc])(?!\\w)"
-    f"|(?<=\\w)(?:[ABC]{GAP}++[XYZ](?!\\w)|[abc]{GAP}++[xyz]{GAP}*+$)"  # Glued to a word.
+    f"(?<!\\w)(?:[ABCabc]{GAP}++[XYZxyz]|[XYZxyz]{GAP}++[ABCabc])(?!\\w)"  # "see A Y here"
+    f"|(?<=\\w)(?:[ABC]{GAP}++[XYZ](?!\\w)|[abc]{GAP}++[xyz]{GAP}*+$)"  # "My inputA Y"
 )
 # Faults in the guide's own cells, after any row number. None of these can be a heading.
 _NEVER_A_HEADING = {
+    # The bytes 1F 8B 08, read as UTF-8
     "^\x1f?\ufffd\x08": "this is a gzip archive; unpack it first",
+    # "{\rtf1\ansi"
     r"^\{\\rtf": "this is rich text (RTF); save it as plain text",
+    # "%PDF-1.7"
     "^%PDF-": "this is a PDF; save the guide as plain text",
+    # The bytes D0 CF 11, read as UTF-8
     "^\ufffd\ufffd\x11": "this is an old Office file, such as .xls; save it as .xlsx or CSV",
+    # A control character, such as a zero byte
     "[\x00-\x08\x0e-\x1a]": "binary data, not text in UTF-8 or in UTF-16 with a byte-order mark",
+    # "=LEFT(A1, 1)" in a workbook that a script wrote
     UNSAVED: "a formula with no saved value; open the workbook in a spreadsheet and save it",
+    # "#REF!", "#N/A" or "Err:502"
     r"#[A-Z/0]++[!?]|#N/A|Err:[0-9]": "the cell holds a spreadsheet's error",
+    # "<!DOCTYPE html>" or "<pre>A Y"
     r"(?i)<!doctype|</?(?:html|pre|br|body|p|td|div)\b": "a web page (HTML); keep only the rounds",
+    # "A Y B X" or "A YB X"
     f"^(?:{_ROUND}\\W*+){{2}}": "more than one round on the line",
 }
 _SOURCE_CODE = (
-    r"""[=(\[{]\s*+[Rr@]?(?:["'`]|$)|\w\\n|\\$|^[\s"'`]*+[)\]}`]++;?\s*$|\w`;?\s*$"""
-    r"""|["'`][)\]}]++;?\s*$|^\s*(?:export|const|let|var)\s"""
+    r"""[=(\[{]\s*+[Rr@]?(?:["'`]|$)"""  # input = "A Y
+    r"|\w\\n"  # A Y\nB X
+    r"|\\$"  # A Y \
+    r"""|^[\s"'`]*+[)\]}`]++;?\s*$"""  # ];
+    r"|\w`;?\s*$"  # C Z`;
+    r"""|["'`][)\]}]++;?\s*$"""  # C Z");
+    r"|^\s*(?:export|const|let|var)\s"  # const input
 )
 _NOT_A_ROUND = {
     **_NEVER_A_HEADING,
     _SOURCE_CODE: "this looks like source code; keep only the rounds, one on each line",
+    # "café" in Windows-1252
     "\ufffd": "not a round, and its bytes are not UTF-8; save the file as UTF-8",
+    # "Total 13420" or "13420"
     f"(?i)^(?:total|sum|[0-9]++{GAP}*+$)": "not a round; if it is a total, delete the line",
+    # "Y A"
     f"^{_SWAPPED}{GAP}*+$": "the letters are swapped on this line only",
+    # "A Y" in one cell, where the other rounds have two
     f"^{_ROUND}{GAP}*+$": "a round that is not written in the same way as the others",
+    # "A Y (lucky)"
     f"^{_ROUND}": "text follows the two letters; delete it, or give it a column of its own",
+    # "Round: A Y"
     ROUND_IN_TEXT.pattern: "a round at the end of other text; give it a cell or line of its own",
+    # "A"
     f"^[ABCXYZabcxyz]{GAP}*+$": "one letter where two are needed",
 }
-# "By Sam" and "A year of games" are titles, and these are not: "A-Y", "A Ynote", "Rock Y", "a,b".
+# A first line that may be a damaged round. "By Sam" and "A year of games" are titles.
 _MAYBE_DAMAGED = re.compile(
-    r"[ABC]\W*+[XYZ]|(?!By \w\w)[ABCabc]\W*+[XYZxyz](?![^\W\d_])"
-    f"|(?=.{{0,4}}[ABCXYZabcxyz])(?:\\S{GAP}*+){{1,3}}$|[A-Z]{{2}}$"
-    f"|[^\\W\\d]{GAP}++\\w(?!\\w)|\\w++{GAP}++[XYZxyz]{GAP}*+$|[ABCabc][,;|\t]"
+    r"[ABC]\W*+[XYZ]"  # "A-Y" or "A Ynote"
+    r"|(?!By \w\w)[ABCabc]\W*+[XYZxyz](?![^\W\d_])"  # "a-y"
+    f"|(?=.{{0,4}}[ABCXYZabcxyz])(?:\\S{GAP}*+){{1,3}}$"  # "Y" or "AAY"
+    "|[A-Z]{2}$"  # "DW"
+    f"|[^\\W\\d]{GAP}++\\w(?!\\w)"  # "D W"
+    f"|\\w++{GAP}++[XYZxyz]{GAP}*+$"  # "Rock Y"
+    "|[ABCabc][,;|\t]"  # "A,Paper"
 )
-_SHORT_WORD = re.compile(f"[a-z]{{2,3}}{GAP}*+")  # raw
-_TALLY_ROW = re.compile(f"{ROW_NUMBER}[ABCabc](?:{GAP}++[0-9.]++)++{GAP}*+$")
+_SHORT_WORD = re.compile(f"[a-z]{{2,3}}{GAP}*+")  # "raw"
+_TALLY_ROW = re.compile(f"{ROW_NUMBER}[ABCabc](?:{GAP}++[0-9.]++)++{GAP}*+$")  # "A,162,168,145"
 
 
 class Refusal(Exception):

@@ -14,14 +14,19 @@ from .causes import GAP, Refusal
 
 MAX_COLUMNS, MAX_CELLS = 16_384, 200_000_000  # Cells are rows times the widest row.
 
-# A round is its pair code, from 0 to 8. Then come the nine with their letters swapped, the
-# letters A B C and X Y Z on their own, a blank, other text, and text of several lines.
-SWAPPED, OPPONENT, HINT, BLANK, TEXT, LINES = 9, 18, 21, 24, 25, 26
+# The kinds of cell. A round such as "A Y" is its pair code, from 0 to 8, and then come:
+SWAPPED = 9  # 9 to 17: the same with the letters swapped, such as "Y A".
+LONE_A = 18  # 18 to 20: A, B or C on its own.
+LONE_X = 21  # 21 to 23: X, Y or Z on its own.
+BLANK = 24
+TEXT = 25  # Anything else on one line.
+LINES = 26  # Text of several lines.
 _ROUNDS = [pair.replace(" ", "") for pair in PAIRS]
 _IN_ORDER = [*_ROUNDS, *(pair[::-1] for pair in _ROUNDS), *"ABCXYZ", ""]
 _KINDS = {letters: kind for kind, letters in enumerate(_IN_ORDER)}
 _FRAME = "```|[-:|][-:| ]++"  # Markdown's code fence, and the rule under a table's headings.
 _TWO_LETTERS = re.compile(f"{GAP}*+(?:{_FRAME})?([A-Za-z]?+){GAP}*+([A-Za-z]?+){GAP}*+")
+# A cell is surely TEXT if it is one line that starts with a word or a number, as in "a note".
 _NOT_PLAIN_TEXT = re.compile(r"(?!(?>[ \w]*?(?:\w{3}|[0-9]))[^\r\n]*+\Z)")
 
 
