@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 import rpsanalysis as rps
-from rpsanalysis.writing import write_rounds
+from rpsanalysis.files.writing import write_rounds
 
 from .timing import Timed, race
 

@@ -7,6 +7,7 @@ from .errors import GuideError as GuideError
 from .files.read import parse_guide as parse_guide
 from .files.read import read_guide as read_guide
 from .files.read import read_tally as read_tally
+from .files.writing import write_guide as write_guide
 from .rules import Points as Points
 from .rules import payoff_matrix as payoff_matrix
 from .rules import play as play
@@ -19,6 +20,5 @@ from .scoring import shuffled_hints as shuffled_hints
 from .scoring import summarize as summarize
 from .scoring import tally as tally
 from .summaries import summarize_files as summarize_files
-from .writing import write_guide as write_guide
 
 __version__: str

@@ -16,16 +16,16 @@ from typing import Any
 
 import pandas as pd
 
-from ..copying import Copying
 from ..errors import CommandError, GuideError
 from ..files import workbooks
+from ..files.copying import Copying
 from ..files.read import named_notes, read_guide, stream_rounds
 from ..files.sources import Source, name_of
+from ..files.writing import write_rounds
 from ..guides import pairs_of
 from ..samples import SAMPLE
 from ..summaries import as_table, summarize_files, summary_rows
 from ..text import printable
-from ..writing import write_rounds
 from .arguments import DEFAULT_GUIDE, parse
 from .formats import FORMATS
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ..copying import Copying
 from ..diagnosis.from_total import Diagnosis, diagnose
+from ..files.copying import Copying
 from ..files.read import read_guide
 from ..files.sources import Source
 from ..scoring import summarize

@@ -11,8 +11,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..errors import CommandError
+from ..files.writing import replacing
 from ..text import printable, quote
-from ..writing import replacing
 from .parameters import sets_guide, with_parameters
 
 _PACKAGE = Path(__file__).resolve().parents[1]

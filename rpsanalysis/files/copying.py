@@ -2,7 +2,7 @@
 
 from typing import IO
 
-from .files.sources import Source, name_of, read_chunks
+from .sources import Source, name_of, read_chunks
 
 
 class Copying:

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import rpsanalysis as rps
-from rpsanalysis.writing import write_rounds
+from rpsanalysis.files.writing import write_rounds
 
-from . import naive
+from .. import naive
 
 
 def test_a_guide_survives_a_path_and_both_kinds_of_file(tmp_path):
@@ -42,7 +42,7 @@ def test_a_table_of_rounds_opens_again(tmp_path, rounds):
 
 
 def test_a_table_of_rounds_from_the_first_release_opens():
-    guide = rps.read_guide(Path(__file__).parent / "data" / "rounds_0.1.0.csv")
+    guide = rps.read_guide(Path(__file__).parents[1] / "data" / "rounds_0.1.0.csv")
     assert guide.equals(rps.parse_guide("A Y\nB X\nC Z"))
 
 

@@ -16,11 +16,11 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from .errors import CommandError
-from .guides import as_guide, pairs_of
-from .rules import MEANINGS, PAIRS
-from .scoring import score_rounds
-from .text import printable
+from ..errors import CommandError
+from ..guides import as_guide, pairs_of
+from ..rules import MEANINGS, PAIRS
+from ..scoring import score_rounds
+from ..text import printable
 
 _LINES = np.array([f"{pair}\n".encode() for pair in PAIRS])
 _ROWS_AT_ONCE = 1 << 16
