@@ -1,4 +1,4 @@
-"""Run notebooks with nbclient. A kernel serves one after another, so imports are paid for once."""
+"""Run notebooks with nbclient. Ours share kernels, so imports are paid for once."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -51,13 +51,14 @@ async def _work(manager: AsyncKernelManager, waiting: Iterator[Notebook]) -> Non
     kernel.start_channels(hb=False)
     try:
         await _wait_until_ready(kernel)
-        reusable = True
+        previous = None
         for notebook in waiting:
-            if not reusable:
+            # Only ours share a kernel. A user's could change a setting, or depend on our imports.
+            if previous and not (previous.is_ours and notebook.is_ours):
                 await manager.restart_kernel(now=True)
                 await _wait_until_ready(kernel)
             await _run(notebook, manager, kernel)
-            reusable = notebook.is_ours  # Any other may have changed a style or an option.
+            previous = notebook
     finally:
         kernel.stop_channels()
 

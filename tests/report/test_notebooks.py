@@ -144,8 +144,13 @@ def test_a_notebook_inherits_nothing_from_the_one_before(quick):
     )
     quick(
         "assert 'left' not in globals()",
-        "import os; assert os.path.exists('11_quick.ipynb')",
+        "import os; assert os.path.exists('03_part_2.ipynb')",
         "assert os.environ['PID'] == str(os.getpid()), 'the kernel is reused'",
+        "import rpsanalysis.narration",
+        name="03_part_2",
+    )
+    quick(
+        "import sys; assert 'rpsanalysis.narration' not in sys.modules",
         "import pandas; pandas.options.display.max_rows = 3",
     )
     quick("import pandas; assert pandas.options.display.max_rows == 60", name="12_next")
