@@ -48,7 +48,8 @@ def write_report(
         for notebook in chapters:
             notebook.set_parameters({"GUIDE": (staging.folder / staging.copy).as_posix(), **values})
         to_run = [each for each in chapters if each.parameters_cell or not each.is_fit_to_show]
-        execution.execute(to_run, kernels, tell)
+        # The later ones take longest. With those first, the kernels finish together.
+        execution.execute(to_run[::-1], kernels, tell)
     for notebook in chapters:
         # They ran beside their own files. From now on they find the guide inside the report.
         notebook.set_parameters({"GUIDE": staging.copy.as_posix(), **values})

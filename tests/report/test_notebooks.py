@@ -138,22 +138,21 @@ def test_a_damaged_notebook_is_named(shelf, capsys, text):
 
 
 def test_a_notebook_inherits_nothing_from_the_one_before(quick):
+    """They run from the last to the first."""
+    quick("import pandas; pandas.options.display.max_rows = 3", name="11_mine")
     quick(
+        "import pandas; assert pandas.options.display.max_rows == 60",
         "import os; left = 1; os.chdir('..'); os.environ['PID'] = str(os.getpid())",
-        name="02_part_1",
-    )
-    quick(
-        "assert 'left' not in globals()",
-        "import os; assert os.path.exists('03_part_2.ipynb')",
-        "assert os.environ['PID'] == str(os.getpid()), 'the kernel is reused'",
-        "import rpsanalysis.narration",
         name="03_part_2",
     )
     quick(
-        "import sys; assert 'rpsanalysis.narration' not in sys.modules",
-        "import pandas; pandas.options.display.max_rows = 3",
+        "assert 'left' not in globals()",
+        "import os; assert os.path.exists('02_part_1.ipynb')",
+        "assert os.environ['PID'] == str(os.getpid()), 'the kernel is reused'",
+        "import rpsanalysis.narration",
+        name="02_part_1",
     )
-    quick("import pandas; assert pandas.options.display.max_rows == 60", name="12_next")
+    quick("import sys; assert 'rpsanalysis.narration' not in sys.modules", name="00_mine")
     assert main(["report"]) == 0
 
 
