@@ -32,7 +32,7 @@ dependencies:
   - nbval>=0.11
   - pandas-stubs>=3.0
   - pytest>=8
-  - pytest-xdist>=3.6
+  - pytest-xdist>=3.8
   - ruff==0.16.9
   # pip only links this checkout into the environment.
   - pip
