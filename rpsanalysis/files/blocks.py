@@ -49,8 +49,7 @@ class Block:
         """The runs of rows that list pairs in order to say something about each."""
         for run in self._annotated_runs():
             pairs = self.by_row[run].tolist()
-            lists_the_nine = sorted(pairs) == sorted(list(range(9)) * (len(pairs) // 9))
-            if lists_the_nine or (pairs == _LEGEND and self._is_at_an_end(run)):
+            if _lists_the_nine(pairs) or (pairs == _LEGEND and self._is_at_an_end(run)):
                 yield run
 
     def _annotated_runs(self) -> list[range]:
@@ -64,6 +63,17 @@ class Block:
 
     def _is_at_an_end(self, run: range) -> bool:
         return not (self.has_round[: run.start].any() and self.has_round[run.stop :].any())
+
+
+def may_end_in_a_lookup(pairs: Codes) -> bool:
+    """Whether the last pairs are those of a lookup. Only the cells beside them can settle it."""
+    last = pairs[-MAX_LOOKUP:].tolist()
+    lengths = range(9, len(last) + 1, 9)
+    return last[-3:] == _LEGEND or any(_lists_the_nine(last[-length:]) for length in lengths)
+
+
+def _lists_the_nine(pairs: list[int]) -> bool:
+    return sorted(pairs) == sorted(list(range(9)) * (len(pairs) // 9))
 
 
 def _runs(flags: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,7 @@ import pandas as pd
 from ..codes import Codes
 from ..text import quote
 from .accounting import guide_in, more_of
-from .blocks import Block, blocks_in, pairs_in
+from .blocks import Block, blocks_in, may_end_in_a_lookup, pairs_in
 from .causes import Refusal, blank_row_notes
 from .cells import Table, kind_of
 
@@ -100,7 +100,7 @@ def _skim(chunk: bytes, guide: Block) -> Codes | None:
         for column in (pd.Categorical(frame[at]) for at in guide.columns)
     )
     pairs = pairs_in(opponents, hints, guide.columns[0] == guide.columns[1], guide.swapped)
-    return pairs if pairs.min() >= 0 else None
+    return pairs if pairs.min() >= 0 and not may_end_in_a_lookup(pairs) else None
 
 
 def _possible_hints(chunk: bytes) -> int:

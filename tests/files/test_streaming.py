@@ -145,6 +145,12 @@ def test_the_example_below_a_long_table_is_a_doubt():
     assert "lines 602 to 604 are set off" in read(text.encode(), 1000)
 
 
+@pytest.mark.parametrize("pairs", [naive.PAIRS, naive.PAIRS * 2, ["A X", "B Y", "C Z"]])
+def test_a_lookup_directly_below_a_long_table_is_refused_as_below_a_short_one(pairs):
+    text = (table("game {n},{a},{b},\n") + table(",{a},{b},worth {n}\n", pairs)).encode()
+    assert f"lines 601 to {600 + len(pairs)} look like a l" in read(text, 1000)
+
+
 def test_a_late_row_without_a_round_is_noted(monkeypatch):
     monkeypatch.setattr(sources, "CHUNK_SIZE", 1000)
     monkeypatch.setattr(reading, "OPENING", 1000)
