@@ -82,7 +82,7 @@ def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list
             raise TypeError(f"compare takes two of the cards, not {left!r:.40} and {right!r:.40}")
         return judge(left.position, right.position)
 
-    if not _takes_two_arguments(sort):
+    if not takes_arguments(sort, 2):
         cause = f"{sort_name(sort)} must take the two arguments (cards, compare)"
         raise without_traceback(TypeError(f"{cause}, and {_USE_COMPARE}"))
     cards = list(map(Card, range(length)))
@@ -100,9 +100,10 @@ def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list
     return order
 
 
-def _takes_two_arguments(function: Callable[..., Any]) -> bool:
+def takes_arguments(function: Callable[..., Any], how_many: int) -> bool:
+    """Whether the function's signature allows a call with so many arguments."""
     try:
-        inspect.signature(function, follow_wrapped=False).bind("cards", "compare")
+        inspect.signature(function, follow_wrapped=False).bind(*range(how_many))
     except TypeError:
         return False
     except ValueError:  # It has no signature, so calling it will have to tell.

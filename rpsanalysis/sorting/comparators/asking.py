@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..runs import takes_arguments
 from .laws import Signs
 
 KINDS = ("compare", "less", "key")
+_OTHER_KIND = 'Check kind: a "key" takes one value, and "compare" and "less" take two.'
 MAX_VALUES = 2_000_000
 _NO_NUMBER = (TypeError, ValueError, ArithmeticError)  # From None, an array or a Decimal NaN.
 Indices = NDArray[np.integer] | Sequence[int]
@@ -45,6 +47,8 @@ class Comparator:
                 keys.append(self.function(self.values[index]))
             except Exception as error:
                 error.add_note(f"This came from the key of {self.values[index]!r}.")
+                if not takes_arguments(self.function, 1):
+                    error.add_note(_OTHER_KIND)
                 raise
         return keys
 
@@ -118,6 +122,8 @@ class Comparator:
         error.add_note(
             f"This came from comparing {self.values[left]!r} with {self.values[right]!r}."
         )
+        if not takes_arguments(self._ask, 2):
+            error.add_note(_OTHER_KIND)
 
 
 def _as_list(values: Iterable[Any]) -> list[Any]:

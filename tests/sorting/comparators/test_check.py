@@ -273,3 +273,11 @@ def test_every_pair_is_tried_up_to_exactly_2000_values(size):
     calls = count()
     found = check_comparator(lambda a, b: (next(calls), a - b)[1], range(size))
     assert (next(calls) >= size**2) == found.attrs["exhaustive"] == (size == 2000)
+
+
+@pytest.mark.parametrize(
+    ("function", "kind"), [(lambda x: x, "compare"), (abs, "less"), (usual, "key")]
+)
+def test_a_function_of_another_kind_is_told_so(function, kind):
+    with pytest.raises(TypeError, match='Check kind: a "key" takes one value'):
+        check_comparator(function, [1, 2], kind)
