@@ -19,7 +19,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-latest, python: "3.11", target: test }
-          - { os: ubuntu-latest, python: "3.14", target: test }
+          - { os: ubuntu-latest, python: "3.15", target: test }
           - { os: ubuntu-latest, python: "3.11", target: test-lowest }
           - { os: ubuntu-latest, python: "3.14", target: test-wheel }
           - { os: macos-latest, python: "3.13", target: test }
