@@ -18,6 +18,8 @@ from .cells import BLANK, SWAPPED, TEXT, kind_of
 from .sources import whole_lines
 
 _LINES_AT_ONCE = 10_000  # Larger temporary arrays cost page faults in a new process.
+_MIXER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio.
+_UNMIXER = pow(_MIXER, -1, 2**64)
 _LINE = re.compile(rb"([^\r\n]*+)(?:\r\n?|\n)")
 _AS_DOWNLOADED = re.compile(rb"[ABCabc][ ,;|\t][XYZxyz]\r?\n")
 # A delimiter before the round, or a tab after it, would make this a row of a table.
@@ -74,8 +76,7 @@ def _kinds_of_uneven_lines(chunk: bytes) -> Codes:
     chunk = (text - digits * (digits < 10)).tobytes()
     for shorten in (bytes, _squeezed):
         if (words := _line_words(shorten(chunk))) is not None:
-            codes, distinct = pd.factorize(words, size_hint=64)
-            return np.array(list(map(_kind_of_word, distinct.tolist())), np.int8).take(codes)
+            return _kinds_of_words(words)
     lines = chunk.splitlines()
     kinds = {line: _kind_of_line(line) for line in set(lines)}
     return np.frombuffer(bytes(map(kinds.__getitem__, lines)), np.int8)
@@ -103,6 +104,14 @@ def _line_words(chunk: bytes) -> NDArray[np.uint64] | None:
 
 def _has_lone_cr(chunk: bytes) -> bool:
     return b"\r" in chunk and chunk.count(b"\r") > chunk.count(b"\r\n")
+
+
+def _kinds_of_words(words: NDArray[np.uint64]) -> Codes:
+    # Words that differ only in a middle byte collide in pandas' hash table. Multiplying by an odd
+    # number spreads the difference, and can be undone.
+    codes, mixed = pd.factorize(words * np.uint64(_MIXER), size_hint=64)
+    distinct = mixed * np.uint64(_UNMIXER)
+    return np.array(list(map(_kind_of_word, distinct.tolist())), np.int8).take(codes)
 
 
 @lru_cache(1024)
