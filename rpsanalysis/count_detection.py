@@ -49,9 +49,15 @@ def find_counts(
             continue
         if all(before != after for before, after in pairwise(pairs)):
             return column, "no two neighbouring rows have the same pair"
-        if all((all_pairs == pair).sum() * 9 == len(all_pairs) for pair in range(9)):
+        if lists_the_nine(all_pairs):
             return column, "the nine pairs occur equally often"
     return None
+
+
+def lists_the_nine(pairs: Codes) -> bool:
+    """Whether the nine pairs occur equally often."""
+    each, left_over = divmod(len(pairs), 9)
+    return not left_over and all((pairs == pair).sum() == each for pair in range(9))
 
 
 def _are_sums(scored: list[Numbers], pairs: list[int]) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..codes import Codes
+from ..count_detection import lists_the_nine
 from ..guides import count
 from ..rules import PAIRS
 from .cells import BLANK, LONE_A, LONE_X, SWAPPED, Table
@@ -48,8 +49,8 @@ class Block:
     def _lookups(self) -> Iterator[range]:
         """The runs of rows that list pairs in order to say something about each."""
         for run in self._annotated_runs():
-            pairs = self.by_row[run].tolist()
-            if _lists_the_nine(pairs) or (pairs == _LEGEND and self._is_at_an_end(run)):
+            pairs = self.by_row[run]
+            if lists_the_nine(pairs) or (pairs.tolist() == _LEGEND and self._is_at_an_end(run)):
                 yield run
 
     def _annotated_runs(self) -> list[range]:
@@ -67,13 +68,8 @@ class Block:
 
 def may_end_in_a_lookup(pairs: Codes) -> bool:
     """Whether the last pairs are those of a lookup. Only the cells beside them can settle it."""
-    last = pairs[-MAX_LOOKUP:].tolist()
-    lengths = range(9, len(last) + 1, 9)
-    return last[-3:] == _LEGEND or any(_lists_the_nine(last[-length:]) for length in lengths)
-
-
-def _lists_the_nine(pairs: list[int]) -> bool:
-    return sorted(pairs) == sorted(list(range(9)) * (len(pairs) // 9))
+    endings = (pairs[-length:] for length in range(9, MAX_LOOKUP + 1, 9))
+    return pairs[-3:].tolist() == _LEGEND or any(map(lists_the_nine, endings))
 
 
 def _runs(flags: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:
