@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ..algorithms import sort_positions
 from .asking import Comparator
 
-Evidence = dict[tuple[int, int], int]  # The sign that was given for each of some pairs.
+Evidence = dict[tuple[int, int], int]  # The sign that the function really gave for some pairs.
 _Positions = NDArray[np.intp]  # In the sorted order.
 _DIGITS, _LETTERS = re.compile("[0-9]+"), re.compile("[A-Za-z]+")
 _ENOUGH = 8  # Findings. They often share one cause.
@@ -44,8 +44,7 @@ def _findings(comparator: Comparator) -> Iterator[Evidence]:
     steps, back = comparator.signs(order[:-1], order[1:]), comparator.signs(order[1:], order[:-1])
     for at in np.flatnonzero((steps != -back) | (steps > 0))[:2]:
         a, b = order[at : at + 2].tolist()
-        # If the step falls and both answers agree, the sort was told otherwise.
-        yield {(a, b): int(steps[at] if steps[at] != -back[at] else -1), (b, a): int(back[at])}
+        yield {(a, b): int(steps[at]), (b, a): int(back[at])}
 
     ranks = np.concatenate([[0], np.cumsum(steps != 0)])
     odd_ones = _odd_ones_out([comparator.values[index] for index in order.tolist()])
@@ -89,15 +88,14 @@ def _halve(
     comparator: Comparator, order: _Positions, ranks: _Positions, low: int, high: int, sign: int
 ) -> Evidence:
     """Bisect between two positions whose `sign` contradicts their ranks, down to three values."""
-    while True:
-        found = {(low, high): sign}
+    found = {(low, high): sign}
+    while high - low > 1:
         middle = (low + high) // 2
-        for a, b in ((low, middle), (middle, high)):
-            # Neighbours gave the ranks. They are asked again when the evidence is checked.
-            ranked = int(np.sign(ranks[a] - ranks[b]))
-            found[a, b] = ranked if b == a + 1 else comparator.sign(order[a], order[b])
-            if found[a, b] != ranked:
-                low, high, sign = a, b, found[a, b]
-                break
-        else:
-            return {(int(order[a]), int(order[b])): given for (a, b), given in found.items()}
+        halves = [(low, middle), (middle, high)]
+        found = {(low, high): found[low, high]}
+        found |= {(a, b): comparator.sign(order[a], order[b]) for a, b in halves}
+        against_ranks = [(a, b) for a, b in halves if found[a, b] != np.sign(ranks[a] - ranks[b])]
+        if not against_ranks:
+            break
+        low, high = against_ranks[0]
+    return {(int(order[a]), int(order[b])): given for (a, b), given in found.items()}

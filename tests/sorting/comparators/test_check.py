@@ -1,9 +1,11 @@
 import math
 import operator
 import random
+import re
 from decimal import Decimal
 from functools import cmp_to_key
 from itertools import count, pairwise, permutations, product
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -12,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rpsanalysis.sorting import check_comparator
+from rpsanalysis.sorting.comparators import check
 
 
 def usual(a, b):
@@ -131,6 +134,37 @@ def test_answers_that_change_are_called_that(size):
         (lambda a: -next(clock), "key"),
     ]:
         assert list(laws(function, range(size), kind)) == ["repeatability"]
+
+
+@pytest.mark.parametrize(
+    ("compare", "values"),
+    [
+        (lambda a, b: -1 if a < b else 1, [i % 50 for i in range(2001)]),
+        (lambda a, b: 0 if a == b else -1 if a < b else 1, [*range(1000), math.nan, *range(1000)]),
+    ],
+)
+def test_a_search_finds_that_ties_never_get_zero(compare, values):
+    assert list(laws(compare, values)) == ["antisymmetry"]
+
+
+@settings(max_examples=400)
+@given(tables(), st.sampled_from(["compare", "less"]), st.randoms(use_true_random=True))
+def test_a_pure_function_is_repeatable_and_is_quoted_truly(case, kind, dice):
+    distinct, table = case
+    values = dice.choices(distinct, k=dice.randint(5, 80))
+
+    def function(a, b):
+        return table[a, b] if kind == "compare" else table[a, b] < 0
+
+    with mock.patch.object(check, "MAX_EXHAUSTIVE", dice.choice([4, 4, 4, 80])):
+        found = check_comparator(function, values, kind)
+    assert "repeatability" not in found["law"].tolist()
+    for explanation in found["explanation"]:
+        quoted = re.findall(r"\((\d), (\d)\) is (-?\w+)( both ways)?", explanation)
+        assert quoted
+        for a, b, answer, both_ways in quoted:
+            assert str(function(int(a), int(b))) == answer
+            assert not both_ways or str(function(int(b), int(a))) == answer
 
 
 def test_a_frame_is_checked_row_by_row_and_located_by_label():
