@@ -40,9 +40,7 @@ def codes_of(hand: str) -> Codes:
     """The shapes of a hand that is short enough to draw card by card."""
     shapes = as_shapes(hand)
     if not 2 <= len(shapes) <= MAX_LETTERED:
-        raise ValueError(
-            f"this chart draws 2 to {MAX_LETTERED} cards; long_strips draws any number"
-        )
+        raise ValueError(f"this chart draws 2 to {MAX_LETTERED} cards; strips draws any number")
     return shapes
 
 
@@ -53,12 +51,12 @@ def strips(
     title: str = "One hand in several orders",
     ax: Axes | None = None,
 ) -> Axes:
-    """One short hand in several orders, each as a strip of cards.
+    """One hand in several orders, each as a strip of cards.
 
     Parameters
     ----------
     hand : str
-        From 2 to 32 letters.
+        Letters. Past 32, each card is a mark, as in `long_strips`.
     orders : dict
         Under each label, the original positions in some order, or None for a sort that threw.
     title : str
@@ -74,9 +72,16 @@ def strips(
     --------
     >>> ax = rps.plots.strips("RSPR", {"java": rps.sorting.sort_hand("RSPR").order})
     """
-    shapes = codes_of(hand)
+    shapes = as_shapes(hand)
+    if not len(shapes):
+        raise ValueError("hand is empty, so there is nothing to draw")
     wanted = 'a dict of orders, such as {"java": result.order}'
     require_each(orders, Mapping, list | tuple | range | np.ndarray | None, "orders", wanted)
+    if len(shapes) > MAX_LETTERED:
+        rows = [
+            (name, None if order is None else shapes.take(order)) for name, order in orders.items()
+        ]
+        return _marks(rows, len(shapes), title, "Order", ax)
     caption = f"{_KEY} Wherever a card beats the next one, a red bar stands between them."
     with panel(ax, title, caption, 1.5 + 0.45 * len(orders)) as ax:
         for row, order in enumerate(orders.values()):
@@ -144,25 +149,32 @@ def long_strips(results: Sequence[SortResult], *, ax: Axes | None = None) -> Axe
     """
     require_each(results, Sequence, SortResult, "results", _RESULTS)
     hand = results[0].hand
+    outputs = [("unsorted", hand), *((result.algorithm, result.output) for result in results)]
+    rows = [(name, None if output is None else as_shapes(output)) for name, output in outputs]
+    return _marks(rows, len(hand), f"What each sort makes of a hand of {len(hand):,}", "Sort", ax)
+
+
+def _marks(
+    rows: list[tuple[str, Codes | None]], length: int, title: str, down: str, ax: Axes | None
+) -> Axes:
+    """Labelled rows of cards that are too many for letters. None is a sort that threw."""
     caption = (
         "Each card is a mark: rock low and blue, paper halfway and yellow, scissors high and "
         "green. Each step up the cycle adds a third of a lap, and each step down takes a third."
     )
-    title = f"What each sort makes of a hand of {len(hand):,}"
-    with panel(ax, title, caption, 1.9 + 0.42 * len(results)) as ax:
-        for row, output in enumerate([hand, *(result.output for result in results)]):
-            if output is None:
+    with panel(ax, title, caption, 1.5 + 0.42 * len(rows)) as ax:
+        for row, (_, shapes) in enumerate(rows):
+            if shapes is None:
                 _threw(ax, row)
                 continue
-            shapes = as_shapes(output)
             picture = np.zeros((3, len(shapes), 4))
             picture[shapes, np.arange(len(shapes))] = to_rgba_array(SHAPE_COLOURS)[shapes]
             extent = (-0.5, len(shapes) - 0.5, row + 0.38, row - 0.38)
             # The picture is smoothed to fit, so repeat its pixels to keep the edges crisp.
             picture = picture.repeat(8, axis=0).repeat(1 + 600 // len(shapes), axis=1)
             ax.imshow(picture, extent=extent, origin="lower", aspect="auto")
-        ax.hlines(np.arange(len(results)) + 0.5, -0.5, len(hand) - 0.5, color=GREY, linewidth=0.5)
-        frame_strips(ax, ["unsorted", *(result.algorithm for result in results)], len(hand), "Sort")
+        ax.hlines(np.arange(len(rows) - 1) + 0.5, -0.5, length - 0.5, color=GREY, linewidth=0.5)
+        frame_strips(ax, [name for name, _ in rows], length, down)
     return ax
 
 

@@ -252,3 +252,12 @@ def test_where_every_shuffle_scores_the_same_the_spread_is_exactly_zero():
     guide = rps.parse_guide("\n".join(deals[0]))
     assert rps.shuffled_hints(guide).loc[1, "std"] == 0
     assert "every shuffle" in plots.shuffled(guide).child_axes[0].get_title("left")
+
+
+@pytest.mark.parametrize("length", [1, 5, 32, 33, 400])
+def test_strips_draw_every_card_of_any_hand(length):
+    hand = ("RSP" * length)[:length]
+    ax = plots.strips(hand, {"unsorted": range(length), "java": None})
+    assert ax.get_xlim() == (-0.55, length - 0.45)
+    assert len(ax.images) == (length > 32)
+    assert "".join(word for word in words(ax) if word in "RPS") == hand * (length <= 32)
