@@ -1,5 +1,9 @@
 """The errors that users meet."""
 
+import site
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TypeVar
 
 _Error = TypeVar("_Error", bound=Exception)
@@ -22,8 +26,14 @@ class CommandError(Exception):
     """A command could not do its work, for a reason that fits on one line."""
 
 
-def without_traceback(error: _Error) -> _Error:
-    """Have IPython show just the message, as a traceback would only lead into the package."""
-    lines = [f"{type(error).__name__}: {error}"]
+def without_traceback(error: _Error, instead: Sequence[str] = ()) -> _Error:
+    """Have IPython show just the message, or these lines, and no way into the package."""
+    lines = list(instead) or [f"{type(error).__name__}: {error}"]
     error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]
     return error
+
+
+def is_in_a_library(file: str) -> bool:
+    """Whether a line of a traceback is in this package or another, and so not the user's own."""
+    folders = [str(Path(__file__).parent), sysconfig.get_path("stdlib"), *site.getsitepackages()]
+    return any(map(Path(file).is_relative_to, [*folders, site.getusersitepackages()]))

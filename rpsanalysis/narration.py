@@ -1,11 +1,10 @@
 """What the notebooks use to open a guide, take a pasted function and write sentences.
 
-Importing it also gives every matplotlib figure a fingerprint, so that nbval notices a stale chart.
+Importing it also gives every matplotlib figure a fingerprint, so that nbval notices a stale chart,
+and adds the `%%check` magic of `pasting`.
 """
 
-import inspect
 import os
-from functools import partial, update_wrapper
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from matplotlib.figure import Figure
 
 from .errors import GuideError, without_traceback
 from .files.read import read_guide
+from .pasting import check, pasted
 from .plots.fingerprint import as_output
 from .samples import SAMPLE
 from .text import counted, listed, printable
@@ -23,6 +23,9 @@ from .text import counted, listed, printable
 __all__ = ["counted", "listed", "open_guide", "pasted", "say"]
 
 Figure._repr_mimebundle_ = as_output  # type: ignore[attr-defined]
+_shell: Any = get_ipython()
+if _shell:
+    _shell.register_magic_function(check, "cell")
 
 
 def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) -> pd.DataFrame:
@@ -51,34 +54,6 @@ def _find(given: str | os.PathLike[str]) -> Path:
         "A fresh clone has no input.txt, as git leaves it out: before you commit a notebook, "
         "set GUIDE = None, run all the cells and save it."
     )
-
-
-class _Checked(partial[Any]):
-    """Stands under a function's name once `pasted` has handed it over, and behaves as it does."""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.func, name)
-
-
-def pasted(name: str) -> Any:
-    """The function that the reader pasted under this name. Prints its docstring's first line.
-
-    A kernel keeps a function after its cell has been overwritten. So each definition is handed
-    over once, and this raises NameError until the name has been defined again.
-    """
-    shell: Any = get_ipython()
-    function = shell.user_ns.get(name)
-    if isinstance(function, _Checked):
-        cause = f"{name} has not been defined again since it was last checked"
-    elif not callable(function):
-        cause = f"there is no function called {name}"
-    else:
-        shell.user_ns[name] = update_wrapper(_Checked(function), function, updated=())
-        about = (inspect.getdoc(function) or "").partition("\n")[0]
-        print(f"Checking {name}: {about}" if about else f"Checking {name}.")
-        return function
-    advice = f"Make sure that the cell above defines {name}, run it, and then run this one."
-    raise without_traceback(NameError(f"{cause}. {advice}"))
 
 
 def say(text: str) -> None:

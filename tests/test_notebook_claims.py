@@ -8,11 +8,12 @@ from itertools import permutations, product
 from pathlib import Path
 from types import SimpleNamespace
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
 import rpsanalysis as rps
-from rpsanalysis import narration
+from rpsanalysis import narration, pasting
 from rpsanalysis.report import notebooks
 from rpsanalysis.sorting import (
     all_hands,
@@ -32,11 +33,15 @@ def run(monkeypatch):
 
     def variables(number, typed="", **parameters):
         names = {}
-        monkeypatch.setattr(narration, "get_ipython", lambda: SimpleNamespace(user_ns=names))
+        monkeypatch.setattr(pasting, "get_ipython", lambda: SimpleNamespace(user_ns=names))
         monkeypatch.setattr(narration, "say", print)
+        monkeypatch.setattr("IPython.display.display", print)
         monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
         for cell in unedited.load(notebooks.OURS[number - 1], typed, **parameters).code_cells:
-            exec(cell.source, names)
+            if cell.source.startswith("%%check"):
+                pasting.check(*cell.source.removeprefix("%%check").split("\n", 1))
+            else:
+                exec(cell.source, names)
         return SimpleNamespace(**names)
 
     return variables
@@ -203,10 +208,27 @@ def test_8_the_record(run):
     assert (nb.with_nan.loc["Python 3.11"] != nb.with_nan.loc["Python 3.13"]).any()
 
 
-@pytest.mark.parametrize("hand", [None, "rock paper", "R", "PSSRPRPSPSRR"])
-def test_9_the_best_order_is_the_best(run, hand):
-    table = run(9, HAND=hand).table
-    assert table.loc["best order", "inverted_pairs"] == table["inverted_pairs"].min()
+def titles():
+    return [plt.figure(number).get_suptitle() for number in plt.get_fignums()]
+
+
+@pytest.mark.parametrize("hand", ["rock paper", "R", "RSPRRPP", "RSP" * 5 + "R", "RSP" * 6])
+def test_9_a_short_hand_also_gets_javas_comparisons_and_its_pairs(run, capsys, hand):
+    nb = run(9, HAND=hand)
+    cards = nb.sorting.spell(hand)
+    more = ["Java sorts", "Inverted p"] if 2 <= len(cards) <= 16 else []
+    assert [title[:10] for title in titles()] == ["What each ", *more]
+    r, p, s = map(cards.count, "RPS")
+    out = capsys.readouterr().out
+    assert f"best possible order: {min(r * p, p * s, s * r)}." in out
+    assert "Java throws on this hand" not in out
+
+
+def test_9_a_throw_is_named_where_its_row_would_be(run, capsys):
+    run(9, HAND="RS" + 15 * "P" + 15 * "R")
+    out = capsys.readouterr().out
+    assert "Java throws on this hand" in out
+    assert "\njava " not in out
 
 
 def test_9_a_sorts_own_bug_is_told_from_the_cycle(run, capsys):
@@ -214,8 +236,9 @@ def test_9_a_sorts_own_bug_is_told_from_the_cycle(run, capsys):
     assert "trial lists right" in capsys.readouterr().out
     run(9, "my_sort = lambda cards, compare: cards", HAND="RPS")
     assert "a bug of its own. Under a true order, [1, 0] becomes [1, 0]" in capsys.readouterr().out
-    with pytest.raises(IndexError, match=r"its own bug, on \[0, 0\] under a true order"):
+    with pytest.raises(pasting.PasteError, match="IndexError") as caught:
         run(9, "my_sort = lambda cards, compare: cards[len(cards)]", HAND="RPS")
+    assert "its own bug, on [0, 0] under a true order" in caught.value._render_traceback_()[-1]
 
 
 LATE_NAN = "kind, values = 'less', [*range(40), float('nan')]; function = lambda a, b: a < b"
@@ -233,7 +256,15 @@ def test_9_the_sorts_differ_on_a_witness_that_comes_late(run, capsys):
     assert "The sorts differ" in out
     assert len(set(re.findall(r"^ +(\[.*nan.*\]) with", out, re.MULTILINE))) > 1
     positions = json.loads(out.partition("Keep them as a test.")[2])
-    assert nb.sorting.sort_with(nb.function, [nb.values[i] for i in positions], kind="less").threw
+    values = [float("nan") if at == 40 else at for at in positions]
+    assert nb.sorting.sort_with(lambda a, b: a < b, values, kind="less").threw
+
+
+def test_9_a_witness_of_one_value_is_sorted_with_a_copy_of_itself(run, capsys):
+    run(9, "values, function = [7, 3], lambda a, b: -1 if a < b else 1", HAND="RPS")
+    out = capsys.readouterr().out
+    assert "[first 7, second 7] becomes" in out
+    assert re.search(r"\[second 7, first 7\] with .*\binsertion", out)
 
 
 def test_9_wide_rows_are_shown_once(run, capsys):
@@ -248,7 +279,7 @@ def test_9_wide_rows_are_shown_once(run, capsys):
     ("typed", "last_words"),
     [
         ("function, kind, values = str.upper, 'key', 'ba'", "Every pair was tried."),
-        ("import random; function = lambda a, b: random.random() - 0.5", "was looked for."),
+        ("import random; function = lambda a, b: random.random() - 0.5", "so no sort was tried."),
         ("function = lambda a, b: a > b", "so test with the witness."),
     ],
 )

@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -25,8 +25,8 @@ def test_every_cell_has_been_run(notebook):
 
 
 def test_the_outputs_are_clean(notebook):
-    """From the first cell to edit on, they may be the reader's."""
-    for cell in takewhile(lambda cell: not is_tagged(cell, "editable"), notebook.code_cells):
+    """Those of a cell to edit may be the reader's."""
+    for cell in (cell for cell in notebook.code_cells if not is_tagged(cell, "editable")):
         assert "%matplotlib" not in cell.source
         for output in cell.outputs:
             data = output.get("data", {})

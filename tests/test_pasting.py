@@ -1,7 +1,5 @@
 """A reader pastes their own code into notebooks 4 and 9, in a real kernel."""
 
-from itertools import takewhile
-
 import pytest
 
 from . import unedited
@@ -12,14 +10,18 @@ def solve(text):
     table = ["B X", "C Y", "A Z", "A X", "B Y", "C Z", "C X", "A Y", "B Z"]
     return sum(table.index(line) + 1 for line in text.splitlines())
 """
+A_SORT = """
+from functools import cmp_to_key
+my_sort = lambda cards, compare: sorted(cards, key=cmp_to_key(compare))
+"""
 
 
 @pytest.fixture(scope="module")
 def run():
-    """Run code, and give the lines that it shows."""
+    """Run code, and give the text that it shows."""
     kernel = Kernel("python3", cwd=None, startup_timeout=60)
 
-    def lines_shown(code):
+    def shown(code):
         messages = []
         kernel.kc.execute_interactive(
             code, output_hook=messages.append, stop_on_error=False, timeout=60
@@ -28,64 +30,120 @@ def run():
         printed = "".join(content.get("text", "") for content in contents)
         others = [content["data"]["text/plain"] for content in contents if "data" in content]
         errors = [line for content in contents for line in content.get("traceback", [])]
-        return printed.splitlines() + others + errors
+        return "\n".join(printed.splitlines() + others + errors)
 
-    yield lines_shown
+    yield shown
     kernel.stop()
 
 
-def cells_after_pasting(run, notebook, name):
-    """Run a notebook up to the cell that checks this name. Gives it and those in its section."""
-    cells = unedited.load(notebook).cells
-    at = next(n for n, cell in enumerate(cells) if f'pasted("{name}")' in cell.source)
-    assert unedited.is_tagged(cells[at - 1], "editable"), "the cell above is the one to paste over"
-    for cell in cells[:at]:
-        if cell.cell_type == "code":
+def paste_cell(run, name):
+    """Run the cells above the one that checks this name. Gives a function that pastes into it."""
+    run("%reset -f")
+    notebook = "04_wrong_answers" if name == "solve" else "09_your_own_sort"
+    for cell in unedited.load(notebook, HAND="RPS").code_cells:
+        first_line = cell.source.splitlines()[0]
+        if first_line.startswith("%%check") and f"({name}" in first_line:
+            return lambda code, first_line=first_line: run(f"{first_line}\n{code}")
+        if "plots.hidden_" not in cell.source:  # Those charts are slow, and play no part.
             run(cell.source)
-    section = takewhile(lambda cell: not cell.source.startswith("## "), cells[at:])
-    return [cell.source for cell in section if cell.cell_type == "code"]
+    raise AssertionError(f"no cell checks {name}")
+
+
+@pytest.mark.parametrize("name", ["solve", "my_sort", "function"])
+def test_code_that_is_gone_gets_no_verdict(run, name):
+    paste = paste_cell(run, name)
+    run(f"{name} = lambda *given: 0")
+    assert "ZeroDivisionError" in paste(f"def {name}(*given): return 0\n1 / 0")
+    for code in [f"class Mine:\n    def {name}(self): pass", "import math", f"{name} = 5"]:
+        (line,) = paste(code).splitlines()
+        assert line.startswith(f"NameError: there is no function called {name}.")
+
+
+def test_a_change_of_setting_needs_only_its_own_cell_and_the_check(run):
+    paste = paste_cell(run, "solve")
+    assert "is right for part 1" in paste(RIGHT)
+    run("PART = 2")
+    assert "is wrong for part 2" in paste(RIGHT)
+    assert "is right for part 1" in paste(f"PART = 1\n{RIGHT}")
+
+    paste = paste_cell(run, "my_sort")
+    assert "Java sorts RPS in" in paste(A_SORT)
+    run("HAND = 'SSRP'")
+    assert "Java sorts SSRP in" in paste(A_SORT)
+
+    paste = paste_cell(run, "function")
+    code = "kind, function = 'key', float\nvalues = iter(['1', {!r}, '2'])"
+    assert "No law is broken" in paste(code.format("0"))
+    assert "ties, at (0, 1, 2)" in paste(code.format("nan"))
+    assert paste("function = float").endswith(
+        "\nNameError: values is not defined. Give it a value."
+    )
+
+
+SCRIPT = """
+from __future__ import annotations
+import sys
+from dataclasses import dataclass
+
+rps = plots = say = show_verdict = {"A": 0, "B": 1, "C": 2, "X": 0, "Y": 1, "Z": 2}
+
+@dataclass
+class Round:
+    theirs: int
+    mine: int
+
+def solve(text):
+    if not text.strip():
+        return 0
+    line, _, rest = text.partition("\\n")
+    played = Round(rps[line[0]], rps[line[2]])
+    return played.mine + 1 + (played.mine - played.theirs + 1) % 3 * 3 + solve(rest)
+
+if __name__ == "__main__":
+    sys.exit(solve(open("absent.txt").read()))
+"""
+
+
+def test_a_whole_script_with_any_names_is_checked_again_and_again(run):
+    paste = paste_cell(run, "solve")
+    assert all("is right for part 1" in paste(SCRIPT) for _ in range(2))
+    assert "Java sorts RPS in" in paste_cell(run, "my_sort")(f"{A_SORT}\nhand = sorting = [5, 3]")
 
 
 @pytest.mark.parametrize(
-    "paste",
+    ("name", "code", "line", "error"),
     [
-        "class Solver:\n    def solve(self, text):\n        return 0",
-        "import math",
-        "total = sum(range(3))",
-        "def main(text):\n    return 0",
-        "def solve(text) return 0",
+        ("solve", "\nimport json\njson.loads('{')", 4, "JSONDecodeError"),
+        ("solve", "x = 1\ndef solve(text) return 0", 3, "SyntaxError"),
+        ("solve", "import sys; sys.exit(3)", 2, "SystemExit"),
+        ("solve", "def solve(text):\n    return {}[text]", 3, "KeyError"),
+        ("my_sort", "def my_sort(cards, compare):\n    return cards[9]", 3, "IndexError"),
+        ("my_sort", "def my_sort(cards, compare):\n    cards.sort()", 3, "use compare(a, b)"),
+        ("function", "kind, values = 'key', [0]\nfunction = lambda x: 1 / x", 3, "key of 0"),
     ],
 )
-def test_no_verdict_on_the_function_from_before(run, paste):
-    (check,) = cells_after_pasting(run, "04_wrong_answers", "solve")
-    run(RIGHT)
-    assert "is right" in " ".join(run(check))
-    run(paste)
-    (line,) = run(check)
-    assert line.startswith("NameError: solve has not been defined again")
-    run("solve = lambda text: 0")
-    assert "is wrong" in " ".join(run(check))
+def test_an_error_shows_the_readers_own_line_and_no_other(run, name, code, line, error):
+    shown = paste_cell(run, name)(code)
+    assert f"line {line}" in shown
+    assert code.splitlines()[-1].strip() in shown
+    assert error in shown
+    assert shown.count('File "') <= 1
+    assert ".py" not in shown
 
 
-@pytest.mark.parametrize("name", ["my_sort", "function"])
-def test_the_workbench_shows_nothing_of_the_function_from_before(run, name):
-    (check,) = cells_after_pasting(run, "09_your_own_sort", name)
-    assert run(check)[0] == f"Checking {name}."
-    run("def another(a, b): pass")
-    (line,) = run(check)
-    assert line.startswith(f"NameError: {name} has not been defined again")
+def test_a_sort_with_the_wrong_arguments_is_told_so(run):
+    shown = paste_cell(run, "my_sort")("my_sort = lambda cards: cards")
+    assert "must take the two arguments (cards, compare)" in shown.splitlines()[1]
 
 
-def test_a_checked_function_can_still_call_itself_and_use_its_attributes(run):
-    run("from functools import cache\nfrom rpsanalysis.narration import pasted")
-    assert "there is no function called steps" in run("steps = 5; pasted('steps')")[0]
-    run("@cache\ndef steps(n):\n    steps.cache_info()\n    return n and 1 + steps(n - 1)")
-    assert run("print(pasted('steps')(200), steps(3))") == ["Checking steps.", "200 3"]
+def test_the_first_line_must_be_a_call_of_a_function_that_exists(run):
+    run("import rpsanalysis.narration")
+    assert "write the first line like" in run("%%check solve\nsolve = len")
+    assert "Run the cells above first" in run("%%check absent(solve)\nsolve = len")
 
 
-@pytest.mark.parametrize("sort", ["lambda cards: cards", "lambda cards, compare: sorted(cards)"])
-def test_a_sort_that_does_not_use_compare_gets_one_line(run, sort):
-    (check,) = cells_after_pasting(run, "09_your_own_sort", "my_sort")
-    run(f"my_sort = {sort}")
-    _, line = run(check)
-    assert "use compare(a, b)" in line
+def test_the_notebooks_of_earlier_reports_can_look_a_function_up(run):
+    run("from rpsanalysis.narration import pasted")
+    assert "there is no function called steps" in run("steps = 5; pasted('steps')")
+    run("def steps():\n    'Three.'\n    return 3")
+    assert [run("pasted('steps')()") for _ in range(2)] == ["Checking steps: Three.\n3"] * 2

@@ -30,5 +30,6 @@ def load(name, typed="", **parameters):
         if is_tagged(cell, "parameters"):
             cell.source = "\n".join(f"{name} = {value!r}" for name, value in values.items())
         elif is_tagged(cell, "editable"):
-            cell.source = f"{STAND_INS[name]}\n{typed}"
+            magic = cell.source.splitlines()[:1] if cell.source.startswith("%%check") else []
+            cell.source = "\n".join([*magic, STAND_INS[name], typed])
     return notebook

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
@@ -14,6 +15,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
+from ..errors import is_in_a_library
 from ..guides import pairs_of
 from ..rules import rules_for
 from ..text import printable
@@ -81,6 +83,8 @@ def check_solver(
             "It is called with the whole text of a guide as one string, and fails on every one."
         )
         found = replace(found, remarks=[remark])
+    if found.example and isinstance(found.example_result, str):
+        found = replace(found, remarks=[*_where_it_raises(solve, found.example), *found.remarks])
     return _with_unsteady_answers(found, first, thrice, carries) if len(set(thrice)) > 1 else found
 
 
@@ -99,6 +103,18 @@ def _result(solve: Callable[[str], object], text: str) -> float | str:
     hint = " (return the total, do not print it)" if result is None else ""
     shown = re.sub(" at 0x[0-9a-fA-F]+", "", repr(result)[:200])  # An address differs each time.
     return f"returns {printable(shown[:60])}, which is no number{hint}"
+
+
+def _where_it_raises(solve: Callable[[str], object], text: str) -> list[str]:
+    """A remark on the last of the user's own lines that an exception came through, if any."""
+    try:
+        with redirect_stdout(io.StringIO()):
+            solve(text)
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if frame.line and not is_in_a_library(frame.filename)]
+        return [printable(f"The error is on line {at.lineno}: {at.line}") for at in own[-1:]]
+    return []
 
 
 def _less_the_last(solver: Solver, last: float) -> Solver:

@@ -17,7 +17,7 @@ _MAGIC = re.compile(r"^([ \t]*)(\w+ *= *)?(%[%\w]|!(?!=)).*", re.MULTILINE)  # %
 
 def sets_guide(source: str) -> bool:
     """Whether this cell gives GUIDE a value."""
-    if "GUIDE" not in source:
+    if "GUIDE" not in source or source.startswith("%%check"):  # Pasted code has its own variables.
         return False
     if (tree := _parse(source)) is None:
         return bool(re.search("^GUIDE *[:=]", source, re.MULTILINE))

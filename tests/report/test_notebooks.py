@@ -78,6 +78,7 @@ def test_with_no_guide_it_goes_in_as_saved_unless_it_shows_an_error(quick):
         ("def load():\n    global GUIDE\n    GUIDE = 1", True),
         ("len?\nGUIDE = 1", True),
         ("def load():\n    GUIDE = 1", False),
+        ("%%check show(solve)\nGUIDE = 'mine.txt'", False),
         ("dict(\nGUIDE = GUIDE)  # GUIDE = 1", False),
     ],
 )

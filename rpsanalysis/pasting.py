@@ -1,0 +1,93 @@
+"""The `%%check` magic, which runs a reader's pasted code apart from the notebook and checks it.
+
+A kernel keeps a function after its cell has been overwritten, and a later cell cannot tell. With
+the check in the same cell as the code, code that is gone is never judged.
+"""
+
+import inspect
+import linecache
+import re
+import sys
+import traceback
+from collections.abc import Mapping
+from types import ModuleType
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.core.inputtransformer2 import TransformerManager
+
+from .errors import is_in_a_library, without_traceback
+
+_FILE = "<this cell>"
+_CALL = re.compile(r"\s*(\w+)\(\s*(\w+(?:\s*,\s*\w+)*)\s*\)\s*(?:#.*)?")
+
+
+class PasteError(Exception):
+    """Pasted code, or its check, has raised an exception."""
+
+
+def check(line: str, cell: str) -> None:
+    """Run this cell's code, and then the call on its first line: `%%check show(solve, PART)`.
+
+    The code runs in a copy of the notebook's variables, so its own names disturb nothing, and as
+    an imported module, so `if __name__ == "__main__"` is skipped. It must define the call's first
+    argument. Any other argument may come from this cell or from an earlier one.
+    """
+    shell: Any = get_ipython()
+    if not (call := _CALL.fullmatch(line)):
+        raise without_traceback(ValueError("write the first line like %%check show(solve, PART)"))
+    checker, (name, *settings) = call[1], re.findall(r"\w+", call[2])
+    try:
+        variables = _run(cell, {key: each for key, each in shell.user_ns.items() if key != name})
+        show = _value_of(checker, shell.user_ns, "Run the cells above first")
+        function = function_in(variables, name)
+        show(function, *(_value_of(setting, variables, "Give it a value") for setting in settings))
+    except (Exception, SystemExit) as error:
+        raise _in_own_lines(error, shell.user_ns) from error
+
+
+def pasted(name: str) -> Any:
+    """The notebook's function of this name. Prints its docstring's first line."""
+    shell: Any = get_ipython()
+    return function_in(shell.user_ns, name)
+
+
+def function_in(variables: Mapping[str, Any], name: str) -> Any:
+    """`pasted`, among these variables."""
+    if not callable(function := variables.get(name)):
+        cause = f"there is no function called {name}. Rename yours, or add: {name} = your_function"
+        raise without_traceback(NameError(cause))
+    about = (inspect.getdoc(function) or "").partition("\n")[0]
+    print(f"Checking {name}: {about}" if about else f"Checking {name}.")
+    return function
+
+
+def _value_of(name: str, variables: Mapping[str, Any], advice: str) -> Any:
+    if name not in variables:
+        raise NameError(f"{name} is not defined. {advice}.")
+    return variables[name]
+
+
+def _run(cell: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The variables after running a cell's code as a module that starts with the given ones."""
+    module = sys.modules["pasted"] = ModuleType("pasted")  # A dataclass looks its module up.
+    vars(module).update(given, __name__=module.__name__)
+    # IPython drops the first line and the blank ones after it. Keep the cell's own numbering.
+    dropped = 1 + cell[: len(cell) - len(cell.lstrip())].count("\n")
+    source = "\n" * dropped + TransformerManager().transform_cell(cell)
+    linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
+    exec(compile(source, _FILE, "exec"), vars(module))
+    return vars(module)
+
+
+def _in_own_lines(error: BaseException, notebook: dict[str, Any]) -> PasteError:
+    """An error whose traceback starts at the pasted code, and leaves out the libraries."""
+    own: list[Any] = []
+    for frame, line_number in traceback.walk_tb(error.__traceback__):
+        is_the_check = not own and frame.f_globals is notebook
+        if not is_the_check and not is_in_a_library(frame.f_code.co_filename):
+            own.append((frame, line_number))
+    lines = traceback.StackSummary.extract(iter(own)).format()
+    lines += traceback.format_exception_only(error)
+    shown = "".join(lines).splitlines()
+    return without_traceback(PasteError(f"{type(error).__name__}: {error}"), shown)
