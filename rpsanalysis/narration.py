@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 
 from .errors import GuideError, without_traceback
 from .files.read import read_guide
+from .files.sources import matches_some_file
 from .pasting import check, pasted
 from .plots.fingerprint import as_output
 from .samples import SAMPLE
@@ -45,10 +46,11 @@ def open_guide(path: str | os.PathLike[str] | None, sheet: str | None = None) ->
 def _find(given: str | os.PathLike[str]) -> Path:
     path = Path(given).expanduser()
     in_a_clone = Path.cwd().name == "notebooks" and not path.is_absolute()
-    if os.path.lexists(path) or not in_a_clone:
+    if not in_a_clone:
         return path
-    if os.path.lexists(above := Path("..", path)):
-        return above
+    for place in (path, ".." / path):
+        if os.path.lexists(place) or matches_some_file(place):  # The reader explains a pattern.
+            return place
     raise GuideError(
         f"{printable(str(given))}: no such file in the notebooks folder or the one above it. "
         "A fresh clone has no input.txt, as git leaves it out: before you commit a notebook, "

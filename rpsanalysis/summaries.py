@@ -22,7 +22,7 @@ def summarize_files(paths: Iterable[Source] | str, *, sheet: str | None = None) 
     Parameters
     ----------
     paths : paths or open files, or one path
-        The guides, each of any size.
+        The guides, each of any size. For a folder of them, pass `glob.glob("guides/*.txt")`.
     sheet : str, optional
         The sheet to read in each workbook.
 
@@ -30,7 +30,7 @@ def summarize_files(paths: Iterable[Source] | str, *, sheet: str | None = None) 
     -------
     DataFrame
         A row per file and part: `file`, `part`, the columns of `summarize`, and `error`. A bad
-        file has one row, with only `file` and `error`, so the numbers are nullable integers.
+        file has one row, with only `file` and `error`, and the numbers are then nullable integers.
         `attrs["notes"]` lists what was skipped or ignored, by file.
 
     Examples
@@ -63,4 +63,7 @@ def summary_rows(name: str, guide: pd.DataFrame) -> list[list[object]]:
 def as_table(rows: list[list[object]]) -> pd.DataFrame:
     """Label the rows. Names stay Python strings, since Arrow's refuse one that is not UTF-8."""
     table = pd.DataFrame(rows, columns=["file", *NUMBER_COLUMNS, "error"], dtype=object)
-    return table.astype(dict.fromkeys(NUMBER_COLUMNS, "Int64"))
+    integers = (
+        "Int64" if table["error"].notna().any() else "int64"
+    )  # Only the first can be missing.
+    return table.astype(dict.fromkeys(NUMBER_COLUMNS, integers))

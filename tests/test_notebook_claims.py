@@ -85,6 +85,21 @@ def test_10_a_guide_can_score_less_than_its_shuffles():
     assert totals["score"] < totals["mean"] - 3 * totals["std"]
 
 
+def test_10_several_guides_compare_from_the_notebooks_folder(monkeypatch):
+    for folder in ("guides", "notebooks"):
+        Path(folder).mkdir()
+    for name, lines in GUIDES.items():
+        Path("guides", f"{name}.txt").write_text("\n".join(lines))
+    monkeypatch.chdir("notebooks")
+    prose = unedited.load("10_your_own_questions").cells[-1].source
+    imports, call = re.search(r"```python\n(.*)\n\n(.*)\n```", prose).groups()
+    exec(imports, names := {"rps": rps})
+    scores = eval(call, names).pivot(index="file", columns="part", values="score")
+    assert scores[2].tolist() == [naive.score(GUIDES[name], 2) for name in sorted(GUIDES)]
+    assert plt.imshow(scores).get_array().dtype.kind == "i"
+    assert "background-color" in scores.style.background_gradient().to_html()
+
+
 def test_4_what_each_input_hides(run, capsys):
     nb = run(4)
     out = capsys.readouterr().out

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import glob
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -14,6 +15,10 @@ from .causes import Refusal
 
 CHUNK_SIZE = 1 << 19  # Small enough to stay in the processor's cache.
 MAX_LINE = 500_000  # Bytes.
+_FOR_MANY = (
+    'to score several guides, use summarize_files(glob.glob("FOLDER/*.txt")) in Python, '
+    "or rpsanalysis score FOLDER/*.txt"
+)
 
 
 class Readable(Protocol):
@@ -40,15 +45,29 @@ def read_chunks(source: Source) -> Iterator[Any]:
             while chunk := source.read(CHUNK_SIZE):
                 yield chunk
     except OSError as error:
-        # Windows denies access to a folder, and calls a name with * an invalid argument.
-        is_path, name = isinstance(source, str | os.PathLike), os.path.expanduser(name_of(source))
-        if is_path and os.path.isdir(name):
-            raise Refusal("this is a folder, not a guide") from None
-        missing = is_path and error.errno in (errno.ENOENT, errno.EINVAL)
-        hint = " (for pasted text, use parse_guide)" if "\n" in name_of(source) else ""
-        raise Refusal(f"{'no such file' if missing else error.strerror or error}{hint}") from None
+        raise Refusal(_why_unread(source, error)) from None
     except UnicodeError as error:
         raise Refusal(f"{error}; pass the path, or open it in binary mode") from None
+
+
+def _why_unread(source: Source, error: OSError) -> str:
+    # Windows denies access to a folder, and calls a name with * an invalid argument.
+    is_path, name = isinstance(source, str | os.PathLike), name_of(source)
+    if is_path and os.path.isdir(os.path.expanduser(name)):
+        return f"this is a folder, not a guide; {_FOR_MANY}"
+    missing = is_path and error.errno in (errno.ENOENT, errno.EINVAL)
+    cause = "no such file" if missing else error.strerror or str(error)
+    if "\n" in name:
+        return f"{cause} (for pasted text, use parse_guide)"
+    if missing and matches_some_file(name):
+        return f"this is a pattern, not a guide; {_FOR_MANY}"
+    return cause
+
+
+def matches_some_file(path: str | os.PathLike[str]) -> bool:
+    """Whether this path has a wildcard, such as *, that some file fits."""
+    name = os.path.expanduser(path)
+    return not os.path.lexists(name) and bool(glob.glob(name))
 
 
 def as_utf8(first: bytes | str, rest: Iterator[Any]) -> Iterable[bytes]:
