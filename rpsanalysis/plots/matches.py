@@ -10,7 +10,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from ..rules import MEANINGS, PAIRS, PUZZLE, Points, rules_for
+from ..rules import MEANINGS, PUZZLE, Grid, Points, rules_for
+from ..samples import seeded
 from ..scoring import counts_to_score, running_lead, shuffled_hints, summarize
 from .arguments import require_each
 from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, scaled
@@ -18,6 +19,8 @@ from .style import ACCENT, GREY, LIGHT_ACCENT, legend_above, panel, panels, scal
 _MAX_POINTS = 1001  # On the line of the running lead.
 # A shuffle's total is about normal only if it expects this many of each pair that can occur.
 _LEAST_EXPECTED = 10
+_SHUFFLES = 20_000
+_BEYOND_THREE_SIGMA = 0.00135  # The share of a bell curve, on each side.
 
 
 def match(
@@ -71,6 +74,9 @@ def match(
 def shuffled(guide: pd.DataFrame, *, points: Points = PUZZLE, ax: Axes | None = None) -> Axes:
     """Both parts' totals, against those of the same hints shuffled.
 
+    The band reaches three standard deviations each way. Where a letter is too rare for a bell
+    curve, it holds the same share of 20,000 seeded shuffles.
+
     Parameters
     ----------
     guide : DataFrame
@@ -89,47 +95,60 @@ def shuffled(guide: pd.DataFrame, *, points: Points = PUZZLE, ax: Axes | None = 
     >>> ax = rps.plots.shuffled(rps.read_guide(rps.SAMPLE))
     """
     table, counts = shuffled_hints(guide, points=points), counts_to_score(guide, points)
-    expected = np.outer(counts.sum(axis=1) / max(int(counts.sum()), 1), counts.sum(axis=0))
-    rarest = int(np.where(expected > 0, expected, np.inf).argmin())
-    is_normal = bool(expected.flat[rarest] >= _LEAST_EXPECTED)
     caption = "The diamond is the guide's total, and the line the mean of all shuffles. "
-    if table["std"].any() and is_normal:
+    if table["std"].any():
         caption += (
-            "The band reaches three standard deviations each way, and holds nearly every shuffle: "
-            "a total outside it means that the hints are linked to the opponent's moves. "
-        )
-    elif table["std"].any():
-        caption += (
-            f"To judge the gap, a shuffle must give each pair {_LEAST_EXPECTED} times or more on "
-            f"average, and it gives {PAIRS[rarest]} less often. "
+            "The band holds about 997 shuffles in 1,000, so a total outside it is strong evidence "
+            "that the hints are linked to the opponent's moves. "
         )
     caption += "Each part has its own scale."
     with panel(ax, "The guide against its own hints, shuffled", caption, 4.2) as ax:
         ax.set_axis_off()
         for part, score, mean, spread in table.itertuples():
             scale = ax.inset_axes((0, 0.68 if part == 1 else 0.14, 1, 0.16))
-            reach = 3 * spread if is_normal else 0
-            if reach:
-                scale.axvspan(mean - reach, mean + reach, color=LIGHT_ACCENT, linewidth=2)
+            low, high = _range_of_chance(counts, rules_for(part, points).payoff, mean, spread)
+            verdict = "is what every shuffle scores"
+            if spread:
+                scale.axvspan(low, high, color=LIGHT_ACCENT, linewidth=2)
+                verdict = _against_chance(score, low, high)
             scale.axvline(mean, color=GREY, linewidth=2)
             scale.plot(score, 0, "D", color=ACCENT, markersize=9)
-            verdict = _against_shuffles(score - mean, spread, is_normal)
             scale.set_title(f"Part {part}: {score} {verdict}", loc="left", size=scaled(11))
-            half = 1.2 * max(reach, abs(score - mean), 2)
+            half = 1.2 * max(mean - low, high - mean, abs(score - mean), 2)
             scale.set(xlim=(mean - half, mean + half), yticks=[], xlabel="My total")
             scale.spines["left"].set_visible(False)
             scale.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     return ax
 
 
-def _against_shuffles(gap: float, spread: float, is_normal: bool) -> str:
-    if not spread:
-        return "is what every shuffle scores"
-    if not is_normal:
-        return "cannot be judged, as a pair is too rare in shuffles"
-    if abs(gap) <= 3 * spread:
+def _range_of_chance(counts: Grid, payoff: Grid, mean: float, spread: float) -> tuple[float, float]:
+    """Three standard deviations each way or, with no bell curve, that share of many shuffles."""
+    expected = np.outer(counts.sum(axis=1) / max(int(counts.sum()), 1), counts.sum(axis=0))
+    if not spread or expected[expected > 0].min() >= _LEAST_EXPECTED:
+        return mean - 3 * spread, mean + 3 * spread
+    totals = np.sort(_shuffled_tallies(counts) @ payoff.ravel())
+    beyond = round(_BEYOND_THREE_SIGMA * len(totals))
+    return totals[beyond], totals[-1 - beyond]
+
+
+def _shuffled_tallies(counts: Grid) -> Grid:
+    """The nine counts of many shuffles, found by dealing the hints to each opponent in turn."""
+    random, tallies = seeded(0), np.zeros((_SHUFFLES, 3, 3), np.int64)
+    for opponent, hint in np.ndindex(3, 3):
+        hints_left = counts.sum(axis=0) - tallies.sum(axis=1)
+        to_deal = counts[opponent].sum() - tallies[:, opponent].sum(axis=1)
+        these, later = hints_left[:, hint], hints_left[:, hint + 1 :].sum(axis=1)
+        some = to_deal > 0
+        tallies[some, opponent, hint] = random.hypergeometric(
+            these[some], later[some], to_deal[some]
+        )
+    return tallies.reshape(-1, 9)
+
+
+def _against_chance(score: int, low: float, high: float) -> str:
+    if low <= score <= high:
         return "is within the range of chance"
-    return "is more than chance would give" if gap > 0 else "is less than chance would give"
+    return "is more than chance would give" if score > high else "is less than chance would give"
 
 
 def point_systems(

@@ -184,9 +184,11 @@ def test_match_thins_a_long_guide_to_points_that_are_exact():
 @pytest.mark.parametrize(
     ("lines", "verdict"),
     [
-        (["A Y", "B X", "C Z"], "cannot be judged"),
-        (["A Y"] * 299 + ["C X"], "cannot be judged"),
-        (naive.PAIRS * 9, "cannot be judged"),
+        (["A Y", "B X", "C Z"], "within the range of chance"),
+        (["A Y"] * 299 + ["C X"], "within the range of chance"),  # One shuffle in 300 does that.
+        (["A Y"] * 298 + ["C X"] * 2, "more than chance"),
+        (["A Y"] * 200 + ["B Z"] * 50 + ["C Y", "A X"], "more than chance"),
+        (naive.PAIRS * 9, "within the range of chance"),
         (["A Y", "B Y"] * 200, "every shuffle"),
         (naive.PAIRS * 20, "within the range of chance"),
         (naive.PAIRS * 20 + ["A Y", "B Z", "C X"] * 30, "more than chance"),
@@ -221,14 +223,22 @@ def test_the_picture_of_laps_ends_where_the_measure_does():
     assert walk[-1] == sorting.measure(HAND)["laps"].item() == 2
 
 
-@pytest.mark.parametrize("rounds", [75, 300])
-def test_a_shuffles_caption_tells_of_a_band_only_if_there_is_one(rounds):
-    ax = plots.shuffled(rps.parse_guide("A X\nB Y\nC Z\n" * (rounds // 3)))
-    words = ax.figure.get_supxlabel() + ax.child_axes[0].get_title("left")
-    can_be_judged = rounds / 9 >= 10
-    assert ("band" in words) == bool(ax.child_axes[0].patches) == can_be_judged
-    assert ("too rare" in words) != can_be_judged
-    assert "letters" not in words
+@pytest.mark.parametrize("repeats", [(9, 2, 1), (60, 12, 3), (90, 90, 90)])
+def test_the_band_holds_the_share_of_real_shuffles_that_its_caption_says(repeats):
+    pairs = np.repeat([0, 1, 2], repeats)
+    guide = rps.parse_guide("\n".join(["A Y", "B Z", "C X"][pair] for pair in pairs))
+    ax = plots.shuffled(guide)
+    band = ax.child_axes[0].patches[0].get_bbox()
+    payoff = np.reshape([naive.score([pair], 1) for pair in naive.PAIRS], (3, 3))
+    hints = np.random.default_rng(0).permuted(np.tile((pairs + 1) % 3, (20_000, 1)), axis=1)
+    totals = payoff[pairs, hints].sum(axis=1)
+    assert "997 shuffles in 1,000" in " ".join(ax.figure.get_supxlabel().split())
+    assert ((band.x0 <= totals) & (totals <= band.x1)).mean() > 0.995
+    assert totals.min() <= band.x0 < band.x1 <= totals.max()
+
+
+def test_a_shuffles_caption_tells_of_no_band_where_there_is_none():
+    assert "band" not in plots.shuffled(rps.parse_guide("B Z\n" * 500)).figure.get_supxlabel()
 
 
 @pytest.mark.parametrize(("win", "label"), [(-312, "−62.4"), (3, "+0.60"), (6173, "+1,234.6")])
