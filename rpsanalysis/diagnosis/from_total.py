@@ -68,13 +68,13 @@ class Diagnosis:
         """What the search for a mistake found, to follow the verdict on a wrong answer."""
         if self.suspects.empty:
             return (
-                f"No known mistake gives {self.answer} on this guide. Checking your program "
+                f"No known mistake gives {self.answer}. Checking your program "
                 "itself tells more (in Python, use check_solver):"
             )
         verb = "gives" if len(self.suspects) == 1 else "give"
         return (
-            f"{counted(len(self.suspects), 'known mistake')} {verb} exactly {self.answer} on this "
-            "guide. A match can be chance, so confirm it with the test."
+            f"{counted(len(self.suspects), 'known mistake')} {verb} exactly {self.answer}. "
+            "A match can be chance, so confirm it with the test."
         )
 
     def command(self) -> str:

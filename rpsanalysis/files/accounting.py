@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..codes import Codes
-from ..text import counted, listed, quote
+from ..text import counted, quote
 from . import causes, rows
 from .blocks import MAX_HEADINGS, MAX_LOOKUP, Block, blocks_in
 from .cells import BLANK, LONE_A, Table
@@ -29,6 +29,7 @@ def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
         if block is not guide:
             size = counted(int(block.has_round.sum()), "round")
             notes.append(f"Passed over {size} {_where(block)}: {_explanation(block, guide)}.")
+    notes += _note_on_other_columns(guide, by_table[guide.table])
     _refuse_spare_letters(guide, by_table[guide.table])
     _refuse_short_lists(guide)
     for table, found in by_table.items():
@@ -106,6 +107,14 @@ def _translates(other: Block, guide: Block) -> bool:
     return min(own) >= 0 and len(translations) == len(set(own)) <= len(own) - _EVIDENCE
 
 
+def _note_on_other_columns(guide: Block, blocks: list[Block]) -> list[str]:
+    """The note on the columns beside the guide that belong to no block, if there are any."""
+    filled = np.flatnonzero(guide.table.filled[guide.has_round].any(axis=0)).tolist()
+    in_blocks = {column for block in blocks for column in block.columns}
+    others = [column + 1 for column in filled if column not in in_blocks]
+    return [f"Passed over the cells in {causes.numbered('column', others)}."] if others else []
+
+
 def _refuse_spare_letters(guide: Block, blocks: list[Block]) -> None:
     """Raise Refusal if another column of letters could be one of the guide's two."""
     if guide.header is not None or len(set(guide.columns)) == 1:
@@ -156,6 +165,6 @@ def _refuse_unread_rounds(table: Table, blocks: list[Block], guide: Block, lengt
 
 
 def _where(block: Block) -> str:
-    numbers = [str(column + 1) for column in dict.fromkeys(block.columns)]
+    numbers = [column + 1 for column in dict.fromkeys(block.columns)]
     sheet = "" if block.table.sheet is None else f" of the sheet {quote(block.table.sheet)}"
-    return f"in column{'s' * (len(numbers) > 1)} {listed(numbers)}{sheet}"
+    return f"in {causes.numbered('column', numbers)}{sheet}"

@@ -2,7 +2,7 @@
 
 import re
 
-from ..text import counted, printable, quote
+from ..text import counted, listed, printable, quote
 
 # One character between a round's letters: a space, a delimiter, a quote or an invisible mark.
 GAP = "[\\s,;|\"'\u2018\u2019\u201c\u201d\u200b\ufeff]"
@@ -136,6 +136,13 @@ def counts(line: str, reason: str) -> str:
         f"looks like a table of counts, as lines such as {quote(line)} carry numbers and {reason}; "
         "give a line for every round, without those numbers"
     )
+
+
+def numbered(noun: str, numbers: list[int]) -> str:
+    """Write "line 7" or "lines 7 and 9". Past the first ten, they are only counted."""
+    shown = [str(number) for number in numbers[:10]]
+    shown += [f"{len(numbers) - 10:,} more"] if len(numbers) > 10 else []
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(shown)}"
 
 
 def blank_row_notes(number: int) -> list[str]:

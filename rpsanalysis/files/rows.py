@@ -7,7 +7,7 @@ import numpy as np
 
 from ..codes import Codes
 from ..count_detection import ROWS_CHECKED, Numbers, find_counts
-from ..text import listed, quote
+from ..text import quote
 from . import causes
 from .blocks import MAX_HEADINGS, Block
 from .causes import Refusal
@@ -66,9 +66,8 @@ def check_rows_without_round(guide: Block, start: int, notes: list[str]) -> None
         if causes.ROUND_IN_TEXT.search(table.cell(row, column)):
             raise outside_the_columns(table, row)
     if lost := np.flatnonzero(table.filled.any(axis=1) & ~guide.used).tolist():
-        lines = [str(table.lines[row]) for row in lost[:10]]
-        lines += [f"{len(lost) - 10:,} more"] if len(lost) > 10 else []
-        notes.append(f"Found cells but no round on line{'s' * (len(lost) > 1)} {listed(lines)}.")
+        lines = causes.numbered("line", [table.lines[row] for row in lost])
+        notes.append(f"Found cells but no round on {lines}.")
 
 
 def outside_the_columns(table: Table, row: int) -> Refusal:

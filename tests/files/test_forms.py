@@ -256,6 +256,7 @@ def test_what_is_passed_over_is_reported():
         'Skipped the heading on line 2: "My plan".',
         "Found cells but no round on lines 8 and 10.",
         "Passed over 1 round in column 4: a short list that stands apart.",
+        "Passed over the cells in column 2.",
     ]
     assert rps.read_tally(io.BytesIO(PLAIN)).attrs["notes"] == []
 

@@ -91,7 +91,7 @@ def test_the_index_gives_both_verdicts_then_three_suspects_and_folds_the_rest(ca
     printed = " ".join(capsys.readouterr().out.split())
     assert len(page.select(".suspects li")) == printed.count("Test:") > 3
     assert page.select_one(".suspects p").text in printed
-    assert "exactly 12 on" in printed
+    assert "exactly 12. " in printed
 
 
 def test_labels_stay_with_their_tables_and_a_progress_line_shows_its_end(quick):
