@@ -31,8 +31,10 @@ def copy_readme_charts(notebook: Notebook) -> None:
     for (name, call), picture in README_CHARTS.items():
         for cell in notebook.code_cells:
             if notebook.path == FOLDER / f"{name}.ipynb" and call in cell.source:
-                chart = base64.b64decode(cell.outputs[0].data["image/png"])
-                (FOLDER.parent / "docs" / picture).write_bytes(chart)
+                (chart,) = (
+                    out.data["image/png"] for out in cell.outputs if "image/png" in out.data
+                )
+                (FOLDER.parent / "docs" / picture).write_bytes(base64.b64decode(chart))
 
 
 try:

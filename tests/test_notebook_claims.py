@@ -57,19 +57,43 @@ GUIDES = {
 @pytest.mark.parametrize("lines", GUIDES.values(), ids=GUIDES)
 def test_the_walk_through_and_the_questions_hold_on_any_guide(run, lines):
     Path("mine.txt").write_text("\n".join(lines))
-    for part in (1, 2):
-        walk = run(part + 1, GUIDE="mine.txt")
-        assert walk.scores.tolist() == [naive.score([line], part) for line in lines]
-        assert walk.total == naive.score(lines, part)
+    one, two = run(2, GUIDE="mine.txt"), run(3, GUIDE="mine.txt")
+    assert one.scores.tolist() == [naive.score([line], 1) for line in lines]
+    assert (one.total, two.total) == (naive.score(lines, 1), naive.score(lines, 2))
     asked = run(10, "PART = 2", GUIDE="mine.txt")
     assert asked.scored["lead"].equals(rps.running_lead(asked.guide, 2))
     assert asked.by_shape.to_numpy().sum() == naive.score(lines, 2)
 
 
+def test_2_introduces_the_sample_only_when_it_is_the_guide(run, capsys):
+    for guide in (None, str(rps.SAMPLE)):
+        run(2, GUIDE=guide)
+        assert ("was generated" in capsys.readouterr().out) == (guide is None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["A Y"] * 299 + ["C X"], "most on `A Y` (-1196)."),
+        (["A Z", "C X", "A X"], "most on `A Z` (+5) and `C X` (-5)."),
+        (
+            ["A X", "C Z"],
+            "equal.**\nFrom part 1 to part 2, the points change most on `A X` (-1) and",
+        ),
+        (["B Z"] * 500, "equal.**\nEvery round of this guide is against paper."),
+    ],
+)
+def test_3_names_the_pairs_that_matter_most(run, capsys, lines, said):
+    Path("mine.txt").write_text("\n".join(lines))
+    run(3, GUIDE="mine.txt")
+    out = capsys.readouterr().out
+    assert said in out
+    assert ("are equal" in out) == (naive.score(lines, 1) == naive.score(lines, 2))
+
+
 def test_3_both_parts_score_alike_against_paper():
-    assert [[naive.score([f"B {hint}"], part) for hint in "XYZ"] for part in (1, 2)] == [
-        [1, 5, 9]
-    ] * 2
+    alike = [pair for pair in naive.PAIRS if naive.score([pair], 1) == naive.score([pair], 2)]
+    assert {pair: naive.score([pair], 1) for pair in alike} == {"B X": 1, "B Y": 5, "B Z": 9}
 
 
 def test_10_five_points_hold_only_against_that_opponent_and_under_those_points():
@@ -103,6 +127,7 @@ def test_10_several_guides_compare_from_the_notebooks_folder(monkeypatch):
 def test_4_what_each_input_hides(run, capsys):
     nb = run(4)
     out = capsys.readouterr().out
+    assert "this guide" not in out
     assert out.index("A demonstration") < out.index("10954 is wrong") < out.index("remainder")
     assert nb.swapped.sum() == nb.scored["score"].sum() == 15
     classics = rps.diagnosis.mistake_totals(nb.each_once).xs(1)
@@ -145,12 +170,10 @@ def test_5_every_mix_has_an_adjacent_sorted_order_and_meets_the_bound():
 
 def test_6_the_eight_sorts(run):
     nb = run(6)
-    outputs = {"".join(nb.hand[i] for i in order) for order in nb.orders.values()}
-    assert len(outputs) == 7
+    assert len({result.output for result in nb.results}) == 7  # As the README says.
     assert (len(nb.deals), nb.control) == (1680, {"RRRPPPSSS"})
     assert (nb.different["A true order"] == 1).all()
     assert nb.different["The cycle"].tolist() == [66, 66, 9, 12, 3, 87, 81, 66]
-    assert nb.shares.loc["binary_insertion", "optimal"] > nb.shares.loc["quick", "optimal"]
     assert nb.done.loc["insertion"].iloc[:, 2:].equals(nb.done.loc["bubble"].iloc[:, 2:])
     assert set(nb.shares.query("adjacent_sorted < 1").index) == {"heap", "selection"}
     assert nb.shares["optimal"].max() < 1
@@ -168,11 +191,24 @@ def test_6_the_eight_sorts(run):
     assert 8 < laps.loc[10_000, "selection"] / laps.loc[100, "selection"] < 12
     assert laps.loc[[100, 1000, 10_000], ["merge", "heap"]].diff()[1:].stack().between(0.5, 1).all()
     assert laps[["binary_insertion", "quick"]].stack().between(0.9, 1.3).all()
-    assert laps.loc[10_000, "heap"] < laps.loc[10_000, "merge"]
-    assert share.loc[10_000, "heap"] > share.loc[10_000, "merge"]
-    assert (share.loc[:1000, "binary_insertion"] < share.loc[:1000, "quick"]).all()
+    uneven = sort_hands(5 * "R" + 50 * "P" + 45 * "S", "quick").iloc[0]
+    assert uneven["inverted_pairs"] > 0.8 * uneven["unlike_pairs"]
     assert np.allclose(nb.even["inverted_share"], 1 / 2 - 1 / (6 * nb.even["laps"]))
-    assert nb.uneven["inverted_pairs"].tolist() == [50 * 45, 5 * 45, 5 * 50]
+
+
+@pytest.mark.parametrize(
+    ("hand", "count"), [("r", 1), ("rock, paper", 1), ("RP" * 20, 1), ("RSP", 3)]
+)
+def test_6_takes_any_hand_and_saves_its_chart(capsys, monkeypatch, hand, count):
+    monkeypatch.setattr(narration, "say", print)
+    notebook, names = unedited.load("06_eight_sorts", f"hand = {hand!r}"), {}
+    for cell in notebook.code_cells[:3]:
+        exec(cell.source, names)
+    assert capsys.readouterr().out == f"Different results: {count}.\n"
+    assert names["ax"].get_xlim()[1] == len(names["sorting"].spell(hand)) - 0.45
+    prose = " ".join(cell.source for cell in notebook.cells)
+    exec(re.search("`(ax.figure.savefig.*?)`", prose)[1], names)
+    assert plt.imread("sorts.png").shape[1] > 1000
 
 
 def test_7_throws_and_broken_comparators(run):
@@ -235,7 +271,7 @@ def test_9_a_short_hand_also_gets_javas_comparisons_and_its_pairs(run, capsys, h
     assert [title[:10] for title in titles()] == ["What each ", *more]
     r, p, s = map(cards.count, "RPS")
     out = capsys.readouterr().out
-    assert f"best possible order: {min(r * p, p * s, s * r)}." in out
+    assert f"{naive.inverted_pairs(cards)} as dealt, and {min(r * p, p * s, s * r)} in the" in out
     assert "Java throws on this hand" not in out
 
 

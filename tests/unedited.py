@@ -6,6 +6,7 @@ from rpsanalysis.report.parameters import PARAMETERS
 FOLDER = notebooks.FOLDER
 STAND_INS = {
     "04_wrong_answers": "PART = 1\ndef solve(text):\n    return 0",
+    "06_eight_sorts": "hand = 'PSSRPRPSPSRR'",
     "09_your_own_sort": """
 from functools import cmp_to_key
 kind, values = "compare", [1, 2, 3]

@@ -61,7 +61,8 @@ def laps(hand: str, *, ax: Axes | None = None) -> Axes:
     shapes = codes_of(hand)
     thirds = np.cumsum([1, *RELATION[shapes[1:], shapes[:-1]]])
     caption = (
-        "The first card counts a third. Each step up adds a third, and each step down takes one."
+        "The first card counts a third of a lap. Each step up adds a third, and each step down "
+        "takes a third away."
     )
     made = "one lap" if thirds[-1] == 3 else f"{thirds[-1] / 3:.3g} laps"
     size = min(20, 440 / len(shapes))  # Points. The cards of a long hand shrink to stay apart.
