@@ -1,103 +1,95 @@
 """Tell a table of counts from a list of rounds. Files and DataFrames share this check.
 
-A row such as `A,X,162` stands for 162 rounds, and would score as one.
+A row such as `A,X,162` stands for 162 rounds, and would score as one. Numbers are taken for counts
+if they are named so, or if the rows fall as real rounds almost never do.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import isclose, isnan
+from math import comb, perm, prod
 from typing import NamedTuple
 
 from .codes import Codes
-from .rules import MEANINGS, Grid, rules_for
+from .rules import MEANINGS, rules_for
 
-ROWS_CHECKED = 100
-# What pandas, Polars and SQL call counts.
-_COUNT_NAME = re.compile(r"counts?|count\(.*\)|count_star\(\)|len|size|0|proportion")
-_INDEX_NAME = re.compile(r"index|idx?|round|row|line|#|no\.?|nr\.?|level_[0-9]|unnamed: [0-9]+")
-_SCORED_NAME = re.compile("(?:part[12]_)?(?:shape_points|outcome_points|score|opponent_score)")
-
-
-class Numbers(NamedTuple):
-    """A column of numbers beside the first rounds."""
-
-    name: str | None  # In lower case. None if the table has no headings.
-    values: list[float]
-    leads: bool  # It stands to the left of the rounds.
+ROWS_CHECKED = 1000
+_MOST_COLUMNS = 6  # To group by, and to try as the counts.
+_BEYOND_CHANCE = 1 / 1000
+_COUNT_NAME = re.compile(
+    r"counts?|count\(.*\)|count_star\(\)|len|size|0|proportion"  # From pandas, Polars and SQL.
+    "|n|cnt|freq|frequency|times|occurrences|tally|rounds|weight"
+)
+_SCORED = ("shape_points", "outcome_points", "score", "opponent_score")
 
 
-def find_counts(
-    all_pairs: Codes, columns: Sequence[Numbers], headings: Collection[str] = ()
-) -> tuple[Numbers, str] | None:
-    """A column that may say how often each row's pair occurs, and the reason."""
-    pairs = all_pairs[:ROWS_CHECKED].tolist()
-    repeats = len(set(pairs)) < len(pairs)
-    scored = [column for column in columns if _SCORED_NAME.fullmatch(column.name or "")]
-    has_outcome = "outcome" in headings or "part1_outcome" in headings
-    from_score_rounds = len(scored) >= 4 and has_outcome and not _are_sums(scored, pairs)
-    points = _own_points(pairs, columns)
-    for column in reversed(columns):  # Counts come after the numbers that label their groups.
-        if set(column.values) == {1}:
-            continue  # Counts of 1 would change nothing.
-        explained = _numbers_the_rows(column) or column.values in points
-        if _COUNT_NAME.fullmatch(column.name or "") and not (explained and repeats):
-            return column, f"a column is headed {column.name!r}"
-        if explained or (from_score_rounds and column in scored):
-            continue
-        if not _could_be_counts(column, repeats):
-            continue
-        if all(before != after for before, after in pairwise(pairs)):
-            return column, "no two neighbouring rows have the same pair"
-        if lists_the_nine(all_pairs):
-            return column, "the nine pairs occur equally often"
-    return None
+class Column(NamedTuple):
+    """A column beside the first rounds."""
+
+    name: str  # In lower case.
+    cells: Sequence[object]
+    numbers: list[float]  # Without its blanks. Empty unless it is a column of numbers.
+
+
+def find_counts(all_pairs: Codes, columns: list[Column]) -> tuple[list[Column], str] | None:
+    """The columns that may say how often each row's pair occurs, and the reason."""
+    pairs, suspects = all_pairs[:ROWS_CHECKED].tolist(), []
+    points, repeats = _own_points(pairs, columns), len(set(pairs)) < len(pairs)
+    for column in (c for c in columns if set(c.numbers) - {1}):  # Counts of 1 change nothing.
+        explained = _numbers_the_rows(column) or column.numbers in points
+        if _COUNT_NAME.fullmatch(column.name) and not (explained and repeats):
+            return [column], "it is named so"
+        if not explained and min(column.numbers) >= 0:
+            suspects.append(column)
+    counts = [c for c in suspects[-_MOST_COLUMNS:] if _chance(pairs, columns, c) < _BEYOND_CHANCE]
+    if not counts and lists_the_nine(all_pairs):
+        counts = suspects
+    return (counts, "the pairs are spread too evenly for real rounds") if counts else None
 
 
 def lists_the_nine(pairs: Codes) -> bool:
-    """Whether the nine pairs occur equally often."""
+    """Whether the nine pairs occur equally often, which is always beyond chance."""
     each, left_over = divmod(len(pairs), 9)
     return not left_over and all((pairs == pair).sum() == each for pair in range(9))
 
 
-def _are_sums(scored: list[Numbers], pairs: list[int]) -> bool:
-    """Whether one shape or outcome has several values. Under any points, a round's has just one."""
-
-    def follows(column: Numbers, grid: Grid) -> bool:
-        seen = set(zip(grid.take(pairs).tolist(), column.values, strict=False))
-        return len(seen) == len({code for code, _ in seen})
-
-    grids = [grid for rules in map(rules_for, MEANINGS) for grid in (rules.shape, rules.outcome)]
-    points = [column for column in scored if str(column.name).endswith("_points")]
-    return not all(any(follows(column, grid) for grid in grids) for column in points)
+def _numbers_the_rows(column: Column) -> bool:
+    """Whether it goes up or down by one."""
+    return {after - before for before, after in pairwise(column.numbers)} in ({1}, {-1})
 
 
-def _could_be_counts(column: Numbers, pairs_repeat: bool) -> bool:
-    """Whether these are whole numbers that vary, or shares that add up to 1 or 100."""
-    values = [value for value in column.values if not isnan(value)]
-    if not values or min(values) < 0:
-        return False
-    if all(value.is_integer() for value in values):
-        # One number throughout is a label, such as a game's, but for a bare "2500 A X".
-        return len(set(values)) > 1 or (column.name is None and not pairs_repeat)
-    return any(isclose(sum(values), whole, rel_tol=0.05) for whole in (1, 100))
+def _chance(pairs: list[int], columns: list[Column], counts: Column) -> float:
+    """How often real rounds would look so much like run lengths, or like a grouped table."""
+    chances = [(8 / 9) ** (len(pairs) - 1) if all(a != b for a, b in pairwise(pairs)) else 1]
+    others = (c.cells for c in columns if c is not counts and not _numbers_the_rows(c))
+    labels = [cells for cells in others if not _fixed_by(pairs, cells)][:_MOST_COLUMNS]
+    for used in range(len(labels) + 1):
+        groups: dict[object, list[int]] = {}
+        for pair, *label in zip(pairs, *labels[:used], strict=True):
+            groups.setdefault(tuple(label), []).append(pair)
+        if all(len(set(group)) == len(group) for group in groups.values()):
+            # Sorting a whole guide puts every group in order, so that says nothing about them.
+            in_order = all(group == sorted(group) for group in groups.values())
+            ways = comb if in_order and not (used and pairs == sorted(pairs)) else perm
+            chances.append(prod(ways(9, len(group)) / 9 ** len(group) for group in groups.values()))
+    return min(chances)
 
 
-def _numbers_the_rows(column: Numbers) -> bool:
-    name, values, leads = column
-    if _INDEX_NAME.fullmatch(name or "") or (leads and name == ""):
-        return True
-    steps = {after - before for before, after in pairwise(values)}
-    if len(values) > 9:  # Too many to be the counts of nine pairs that happen to be in order.
-        return min(steps) > 0 or steps == {-1}
-    return steps <= {1} and values[0] in (0, 1) and (leads or len(values) > 2)
+def _fixed_by(keys: list[int], cells: Sequence[object]) -> bool:
+    """Whether rows with the same key always have the same cell."""
+    return len(set(zip(keys, cells, strict=False))) == len(set(keys))
 
 
-def _own_points(pairs: list[int], columns: Sequence[Numbers]) -> list[list[int]]:
-    """The rounds' scores in each part and, if a column holds one of those, the working too."""
-    scores, working = [], []
+def _own_points(pairs: list[int], columns: list[Column]) -> list[Sequence[float]]:
+    """The rounds' points in either part, and the columns of `score_rounds` under any points."""
+    found: list[Sequence[float]] = []
+    named = {column.name: column.numbers for column in columns}
     for rules in map(rules_for, MEANINGS):
-        scores.append(rules.payoff.take(pairs).tolist())
-        grids = (rules.shape_points, rules.outcome_points, rules.opponent.payoff)
-        working += [list(accumulate(scores[-1])), *(grid.take(pairs).tolist() for grid in grids)]
-    return scores + working if any(column.values in scores for column in columns) else []
+        grids = (rules.payoff, rules.shape_points, rules.outcome_points, rules.opponent.payoff)
+        score, shape, outcome, theirs = (grid.take(pairs).tolist() for grid in grids)
+        if score in (column.numbers for column in columns):  # The working alone could be chance.
+            found += [score, list(accumulate(score)), shape, outcome, theirs]
+        given = [named.get(name, []) for name in _SCORED]
+        if "outcome" in named and _fixed_by(shape, given[0]) and _fixed_by(outcome, given[1]):
+            found += given  # Sums of them would differ from one pair to the next.
+    return found

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from .codes import Codes, categorical, encode
-from .count_detection import ROWS_CHECKED, Numbers, find_counts
+from .count_detection import ROWS_CHECKED, Column, find_counts
 from .errors import GuideError
 from .rules import HINTS, OPPONENTS, Grid
+from .text import listed
 
 MAX_ROUNDS = 100_000_000
 MAX_COUNT = 10**15  # In one cell of a tally.
@@ -73,20 +74,25 @@ def count(pairs: Codes) -> Grid:
 
 def _refuse_counts(head: pd.DataFrame, pairs: Codes) -> None:
     """Raise GuideError for counts in long form, which would score as one round for each pair."""
-    first_letter = min(list(head.columns).index(name) for name in _LETTERS)
-    labels, columns = [], []
-    for position, (label, column) in enumerate(head.items()):
-        if pd.api.types.is_any_real_numeric_dtype(column.infer_objects()):
-            values = column.to_numpy(float, na_value=np.nan).tolist()
-            columns.append(Numbers(str(label).strip().lower(), values, position < first_letter))
-            labels.append(label)
-    if found := find_counts(pairs, columns, [str(label).lower() for label in head.columns]):
-        label = labels[columns.index(found[0])]
+    others = [(label, cells) for label, cells in head.items() if label not in _LETTERS]
+    columns = [_as_column(label, cells) for label, cells in others]
+    if found := find_counts(pairs, columns):
+        counts, reason = found
+        names = [repr(others[columns.index(column)][0]) for column in counts]
         raise GuideError(
-            f"the column {label!r} looks like counts ({found[1]}). If so, make a tally with "
-            f".pivot_table({label!r}, 'opponent', 'hint', 'sum', fill_value=0). "
+            f"the column {listed(names, 'or')} looks like counts, as {reason}. "
+            f"If so, make a tally with .pivot_table({'COUNTS' if names[1:] else names[0]}, "
+            "'opponent', 'hint', 'sum', fill_value=0). "
             "If each row is one round, pass only [['opponent', 'hint']]"
         )
+
+
+def _as_column(label: object, cells: "pd.Series[Any]") -> Column:
+    name = str(label).strip().lower()
+    if pd.api.types.is_any_real_numeric_dtype(cells.infer_objects()):
+        numbers = cells.to_numpy(float, na_value=np.nan)
+        return Column(name, np.nan_to_num(numbers).tolist(), numbers[~np.isnan(numbers)].tolist())
+    return Column(name, list(map(str, cells.tolist())), [])
 
 
 def _holding(name: str, frame: pd.DataFrame) -> list[object]:

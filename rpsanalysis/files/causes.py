@@ -130,10 +130,10 @@ def no_rounds(lines: dict[int, str], sheet: str | None) -> Refusal:
     return Refusal(f'no rounds such as "A Y"; it starts {quote(lines[min(lines)], 80)}')
 
 
-def counts(line: str, reason: str) -> str:
-    """The cause for a table of counts, of which this is the first line."""
+def counts(columns: list[int], reason: str) -> str:
+    """The cause for a table of counts, which may be in these columns."""
     return (
-        f"looks like a table of counts, as lines such as {quote(line)} carry numbers and {reason}; "
+        f"looks like a table of counts in {numbered('column', columns)}, as {reason}; "
         "give a line for every round, without those numbers"
     )
 

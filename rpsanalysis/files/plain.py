@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..codes import Codes
-from ..count_detection import ROWS_CHECKED, Numbers, find_counts
+from ..count_detection import ROWS_CHECKED, Column, find_counts
 from . import causes
 from .blocks import MAX_HEADINGS
 from .causes import Refusal
@@ -46,7 +46,7 @@ def plain_list(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Itera
     if (kinds := _kinds_of_lines(body)).max() == TEXT:
         return None
     if re.search(b"[0-9]", line[1]):
-        _refuse_counts(body.splitlines(), kinds)
+        _refuse_counts(body.splitlines(), kinds, list(headings.values()))
     notes += [causes.heading_note(*heading) for heading in headings.items()]
     return chain([kinds[kinds != BLANK]], _stream(rest, number + len(kinds)))
 
@@ -146,10 +146,17 @@ def _as_words(chunk: bytes) -> Codes | None:
     return np.asarray(codes, np.int8)
 
 
-def _refuse_counts(lines: list[bytes], kinds: Codes) -> None:
-    """Raise Refusal if the rounds' numbers are not row numbers but counts, as from `uniq -c`."""
-    head = np.flatnonzero(kinds != BLANK)[:ROWS_CHECKED]
+def _refuse_counts(lines: list[bytes], kinds: Codes, headings: list[str]) -> None:
+    """Raise Refusal if the rounds' numbers are not row numbers but counts."""
+    pairs, head = kinds[kinds != BLANK], np.flatnonzero(kinds != BLANK)[:ROWS_CHECKED]
     values = [float(found[0]) if (found := re.search(b"[0-9]+", lines[at])) else 1.0 for at in head]
-    numbers = Numbers("count" if _UNIQ.fullmatch(lines[0]) else None, values, leads=True)
-    if find_counts(kinds[kinds != BLANK], [numbers]):
-        raise Refusal(causes.counts(lines[0].decode(), "they do not number the rows"))
+    words = " ".join(headings[-1:]).lower().replace('"', "").split()
+    if len(words) == 3:  # One for each column.
+        name = words[0]
+    else:
+        # `uniq -c` writes its counts in this place, and never has two neighbours alike.
+        from_the_start = values[0] <= 1 and (np.diff(values) == 1).all()
+        is_numbered = from_the_start and not _UNIQ.fullmatch(lines[0])
+        name = "" if is_numbered or (pairs[1:] == pairs[:-1]).any() else "count"
+    if find_counts(pairs, [Column(name, values, values)]):
+        raise Refusal(causes.counts([1], "it does not number the rows"))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress, takewhile
 
 import numpy as np
 
 from ..codes import Codes
-from ..count_detection import ROWS_CHECKED, Numbers, find_counts
+from ..count_detection import ROWS_CHECKED, Column, find_counts
 from ..text import quote
 from . import causes
 from .blocks import MAX_HEADINGS, Block
@@ -32,12 +33,10 @@ def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
     notes += [causes.heading_note(table.lines[row], table.text(row)) for row in headings]
     check_rows_without_round(guide, int(start), notes)
     head = with_round[:ROWS_CHECKED].tolist()
-    columns = list(
-        _columns_of_numbers(guide, head, headings, [b for b in blocks if b is not guide])
-    )
-    names = [cell.strip().lower() for row in headings for cell in table.rows[row]]
-    if found := find_counts(guide.by_row[with_round], columns, names):
-        raise table.refusal(causes.counts(table.text(head[0]), found[1]))
+    columns = dict(_columns_beside(guide, head, headings, [b for b in blocks if b is not guide]))
+    if found := find_counts(guide.by_row[with_round], list(columns.values())):
+        numbers = [at + 1 for at, column in columns.items() if column in found[0]]
+        raise table.refusal(causes.counts(numbers, found[1]))
     return guide.by_row[with_round]
 
 
@@ -80,25 +79,27 @@ def _own_text(guide: Block, row: int) -> str:
     return "\t".join(guide.table.cell(row, column) for column in sorted(set(guide.columns)))
 
 
-def _columns_of_numbers(
+def _columns_beside(
     guide: Block, head: list[int], headings: list[int], others: list[Block]
-) -> Iterator[Numbers]:
-    """The numbers beside these rows. Past a blank column, they may belong to another block."""
+) -> Iterator[tuple[int, Column]]:
+    """The other columns in these rows. Past a blank column, they may belong to another block."""
     table, left = guide.table, min(guide.columns)
     filled = np.asarray(table.filled[head].any(axis=0))
-    for column in np.flatnonzero(filled).tolist():
+    for column in sorted(set(np.flatnonzero(filled).tolist()) - set(guide.columns)):
         beside = table.filled[head, column]
         if any((beside <= b.used[head]).all() and not b.used[head].all() for b in others):
             continue  # The column ends with a shorter block, such as a lookup, and is part of it.
         if not others or filled[min(column, left) : max(column, left)].all():
-            cells = [table.cell(row, column) for row in head if table.filled[row, column]]
-            found = [number[1] for cell in cells if (number := _NUMBER.fullmatch(cell))]
-            if len(found) == len(cells) > len(head) / 2:
-                name = table.cell(headings[-1], column).strip().lower() if headings else None
-                yield Numbers(name, _values(found), column < left)
+            cells = [table.cell(row, column) for row in head]
+            name = table.cell(headings[-1], column).strip().lower() if headings else ""
+            yield column, Column(name, cells, _numbers(list(compress(cells, beside)), len(head)))
 
 
-def _values(numbers: list[str]) -> list[float]:
+def _numbers(filled: list[str], rows: int) -> list[float]:
+    """The values of a column's filled cells, if all are numbers and they fill most of its rows."""
+    numbers = [found[1] for found in takewhile(bool, map(_NUMBER.fullmatch, filled)) if found]
+    if not len(numbers) == len(filled) > rows / 2:
+        return []
     if all(map(_IN_THOUSANDS.fullmatch, numbers)):
         return [float(re.sub("[.,]", "", number)) for number in numbers]
     # The last point or comma is taken as the decimal one.

@@ -25,12 +25,17 @@ def beside(left, right, between):
     return "".join(f"{a}{between}{b}\n" for a, b in rows).encode()
 
 
+def counts(form, head="", rows=9):
+    return (head + "".join(form.format(a=a, b=b, n=n) for a, b, n in COUNTS[:rows])).encode()
+
+
 def runs(lines):
     return "".join(f"{len(list(run)):7} {line}\n" for line, run in groupby(lines)).encode()
 
 
 LOOKUP = [f"{pair},{naive.score([pair], 1)}" for pair in naive.PAIRS]
 SPLIT_LOOKUP = [row.replace(" ", ",") for row in LOOKUP]
+COUNTS = [(pair[0], pair[2], 7 + n * n % 5) for n, pair in enumerate(naive.PAIRS)]
 TABLE = "\n".join(LOOKUP).encode() + b"\n"
 LONG = naive.lines_of(rps.random_guide(2500, seed=39))
 PLAIN = saved("{a} {b}\n")
@@ -125,10 +130,9 @@ REFUSED = {
     "both letters in one named cell": (b"n,opponent,hint\n1,A,X\n2,AX,\n", 3, "same way"),
     "a short second block, touching": (b"A Y,B X\nC Z,A X\n", 1, "second block"),
     "a letter among lookup rows": (beside(LINES, [*LOOKUP[:8], "B"], ","), 1, "second block"),
-    "counts that equal shape points": (b"A,X,1\nB,Y,2\n", None, "table of counts"),
     "a legend above": (b"A,X,Rock\nB,Y,Paper\nC,Z,Scissors\n\n" + PLAIN, None, "1 to 3 .* legend"),
     "a legend below": (PLAIN + b"\nA,X,Rock,1\nB,Y,Paper,2\nC,Z,Scissors,3", None, "14 to 16"),
-    "points by pair": (b"opponent,hint,score\nA,X,1132\nB,Y,75\n", None, "table of counts"),
+    "points by pair": (counts("{a},{b},{n}00\n", "opponent,hint,score\n"), None, "table of counts"),
     "a second header": (saved("{n},{a},{b}\n", ",opponent,hint\n") * 2, 14, "not a round"),
     "a bare total": (PLAIN + b"57", 13, "if it is a total, delete"),
     "Cyrillic": ("\u0410 \u0425\n".encode() + PLAIN, 1, "another alphabet"),
@@ -156,9 +160,9 @@ REFUSED = {
     "uniq -c of a long guide": (runs(LONG), None, "table of counts"),
     "uniq -c that counts 1, 2": (runs(["A X", "B Y", "B Y"]), None, "table of counts"),
     "counts of 2 and 3": (b"2 A Y\n3 B X\n", None, "table of counts"),
-    "counts first, by another name": (b"k,opponent,hint\n3,A,Y\n2,B,X\n", None, "of counts"),
+    "counts first, by another name": (counts("{n},{a},{b}\n", "k,them,me\n", 6), None, "of counts"),
     "second block, swapped and joined": (b"XA,,YB\nZC,,XA\n" * 3 + b"XA,,ZC\n", 1, "second block"),
-    "counts with a payoff": (b"A,X,9,4\nB,Y,4,5\n", None, "table of counts"),
+    "counts with a payoff": (counts("{a},{b},{n},4\n"), None, "table of counts"),
     "counts that rise": (b"count,opponent,hint\n1,A,X\n2,B,Y\n", None, "table of counts"),
     "counts that equal the points": (b"opponent,hint,count\nA,Y,8\n", None, "table of counts"),
     "counts in groups": (
@@ -166,7 +170,9 @@ REFUSED = {
         None,
         "table of counts",
     ),
-    "shares": (b",them,me,p\n0,A,X,0.75\n1,B,Y,0.25\n", None, "table of counts"),
+    "shares": (counts("{a},{b},0.{n:02}\n", "them,me,p\n"), None, "table of counts"),
+    "percentages": (counts("{a};{b};{n},5%\n"), None, "table of counts in column 3"),
+    "counts under spaced headings": (b"freq them me\n3 A Y\n3 A Y\n", None, "table of counts"),
     "lookup table above": (TABLE + b"\n" + PLAIN, None, "lines 1 to 9 .* lookup"),
     "lookup table below": (PLAIN * 99 + b"\n" + TABLE + b",,\n" * 999, None, "1190 to 1198"),
     "lookup table straight below": (PLAIN + TABLE, None, "lines 13 to 21"),
@@ -178,7 +184,7 @@ REFUSED = {
     "second block in one row": (b"A X,," + ",".join(LONG[:50]).encode(), 1, "more than one"),
     "a stray round": (saved("{a} {b},,\n") + b",,A X\n", 13, "outside the guide's columns"),
     "a number for a round": (saved("{a} {b},,\n") + b"7,,A X\n", 13, "not a round"),
-    "value_counts": (b"A,X,9\nB,Y,4\n", None, "table of counts"),
+    "value_counts": (counts("{a},{b},{n}\n"), None, "table of counts"),
     "counts with an index": (b",them,me,count\n0,A,X,9\n1,B,Y,4\n", None, "table of counts"),
     "many headings": (b"Some words\n" * 21 + PLAIN, 21, "20 heading lines"),
     "not UTF-8": (PLAIN + b"A\xa0X\n", 13, "save the file as UTF-8"),
@@ -196,7 +202,7 @@ REFUSED = {
     ),
     "a second guide lower down": (saved("{a},{b},,,\n") + saved(",,,{a},X\n"), 13, "outside"),
     "counts by group, named n": (b"team,them,me,n\nr,A,X,5\nr,B,Y,2\nb,A,X,3\n", None, "counts"),
-    "counts past a blank column": (b"A,X,,5\nB,Y,,9\n", None, "table of counts"),
+    "counts past a blank column": (counts("{a},{b},,{n}\n"), None, "table of counts"),
     "run lengths, unnamed": (
         "".join(f"{line},{len(list(run))}\n" for line, run in groupby(LONG)).encode(),
         None,
