@@ -1,16 +1,14 @@
 """Pick the guide among a file's blocks, and account for every other round or refuse."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..codes import Codes
 from ..text import counted, quote
-from . import causes, rows
+from . import causes, rows, working
 from .blocks import MAX_HEADINGS, MAX_LOOKUP, Block, blocks_in
-from .cells import BLANK, LONE_A, Table
-
-_EVIDENCE = 5  # So many rows that agree are unlikely to be chance.
-_SECOND_BLOCK = "a second block of rounds stands beside the first; put it below or delete it"
-_IF_WORKING = ", or if it is only working, head the guide's two columns opponent and hint"
+from .cells import BLANK, LONE_A, LONE_X, Table
 
 
 def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
@@ -19,18 +17,21 @@ def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
     blocks = [block for found in by_table.values() for block in found]
     if not blocks:
         table = max(tables, key=lambda table: table.filled.sum())
+        _refuse_letters_apart(table, [], least=1)
         first_rows = np.flatnonzero(table.filled.any(axis=1))[:MAX_HEADINGS].tolist()
         raise causes.no_rounds({table.lines[r]: table.text(r) for r in first_rows}, table.sheet)
     # A real guide repeats pairs, and a table about pairs does not. Among equals, the first wins.
     guide = max(blocks, key=lambda b: (b.repeats, len(b.rows) > 0, b.header is not None))
+    if not guide.repeats:  # It may be only a lookup, or the example.
+        for table, found in by_table.items():
+            _refuse_letters_apart(table, found, least=10)  # More than a row for each pair.
     notes.append(f"Read the rounds {_where(guide)}.")
     rounds = rows.read_rows(guide, by_table[guide.table], notes)
     for block in blocks:
         if block is not guide:
             size = counted(int(block.has_round.sum()), "round")
             notes.append(f"Passed over {size} {_where(block)}: {_explanation(block, guide)}.")
-    notes += _note_on_other_columns(guide, by_table[guide.table])
-    _refuse_spare_letters(guide, by_table[guide.table])
+    notes += _notes_on_other_columns(guide, by_table[guide.table])
     _refuse_short_lists(guide)
     for table, found in by_table.items():
         _refuse_unread_rounds(table, found, guide, len(rounds))
@@ -57,14 +58,12 @@ def _explanation(other: Block, guide: Block) -> str:
     table, same_sheet = other.table, other.table is guide.table
     if not len(other.rows):
         return "a lookup table"
-    if _is_copy(other, guide):
+    if working.is_copy(other, guide):
         return "a copy of the guide"
-    if (
-        same_sheet
-        and guide.header is not None
-        and other.header is None
-        and _translates(other, guide)
-    ):
+    if same_sheet and working.is_part_2_round(other, guide):
+        return "the working for part 2"
+    only_the_guide_is_headed = guide.header is not None and other.header is None
+    if same_sheet and only_the_guide_is_headed and working.translates(other, guide):
         return "a translation of the guide"
     is_short = not other.repeats and len(other.rounds) < len(guide.rounds)
     if not same_sheet:
@@ -81,57 +80,75 @@ def _explanation(other: Block, guide: Block) -> str:
         return "a short list that stands apart"
     if not beside:
         raise rows.outside_the_columns(table, other.rows[0])
-    cause = _SECOND_BLOCK + (_IF_WORKING if _translates(other, guide) else "")
-    if len(other.rows) == 1:
-        cause = "more than one round on the line"
+    cause = _second_block(other, guide)
     raise table.refusal(f"{cause}: {quote(table.text(other.rows[0]))}", other.rows[0])
 
 
-def _is_copy(other: Block, guide: Block) -> bool:
-    """Whether the other block repeats the guide, whole or in the rows beside it."""
-    if len(other.rounds) == len(guide.rounds):
-        own = guide.rounds
-    elif other.table is guide.table:
-        own = guide.by_row[other.rows]
-    else:
-        return False
-    one_line = len(own) == 1 and other.table is guide.table  # "A X,A X" may be two rounds.
-    enough = len(own) >= min(_EVIDENCE, len(guide.rounds)) and not one_line
-    return enough and bool((own == other.rounds).all())
+def _second_block(other: Block, guide: Block) -> str:
+    """The cause and the way out. Putting working below the guide would count its rounds twice."""
+    if len(other.rows) == 1:
+        return "more than one round on the line"
+    if not (working.translates(other, guide) or working.translates(guide, other)):
+        return (
+            "a second block of rounds stands beside the first; delete it or, only if it is more "
+            "of the guide, put it below"
+        )
+    can_be_headed = all(b.header is None and len(set(b.columns)) == 2 for b in (guide, other))
+    return (
+        "a second block of rounds follows the first row for row, so one looks like working; delete "
+        "the working" + ", or head the guide's two columns opponent and hint" * can_be_headed
+    )
 
 
-def _translates(other: Block, guide: Block) -> bool:
-    """Whether each of the other block's rounds is fixed by the guide's round in that row."""
-    own = guide.by_row[other.rows].tolist()
-    translations = set(zip(own, other.rounds.tolist(), strict=True))
-    return min(own) >= 0 and len(translations) == len(set(own)) <= len(own) - _EVIDENCE
-
-
-def _note_on_other_columns(guide: Block, blocks: list[Block]) -> list[str]:
-    """The note on the columns beside the guide that belong to no block, if there are any."""
+def _notes_on_other_columns(guide: Block, blocks: list[Block]) -> list[str]:
+    """The notes on what stands beside the guide in no block. Raises Refusal for spare letters."""
+    shapes = list(_columns_of_part_2(guide, blocks))
+    named = {*shapes, *(column for block in blocks for column in block.columns)}
     filled = np.flatnonzero(guide.table.filled[guide.has_round].any(axis=0)).tolist()
-    in_blocks = {column for block in blocks for column in block.columns}
-    others = [column + 1 for column in filled if column not in in_blocks]
-    return [f"Passed over the cells in {causes.numbered('column', others)}."] if others else []
+    others = [column + 1 for column in filled if column not in named]
+    notes = [f"Passed over column {column + 1}: the working for part 2." for column in shapes]
+    if others:
+        notes.append(f"Passed over the cells in {causes.numbered('column', others)}.")
+    return notes
 
 
-def _refuse_spare_letters(guide: Block, blocks: list[Block]) -> None:
-    """Raise Refusal if another column of letters could be one of the guide's two."""
+def _columns_of_part_2(guide: Block, blocks: list[Block]) -> Iterator[int]:
+    """The spare columns of letters that hold part 2's shape.
+
+    Raises Refusal if any other could be one of the guide's two.
+    """
     if guide.header is not None or len(set(guide.columns)) == 1:
         return
-    kinds = guide.table.kinds[guide.rows]
-    is_letter = (kinds >= LONE_A) & (kinds < BLANK)
-    for block in blocks:
-        is_letter[np.ix_(block.has_round[guide.rows], np.array(block.columns))] = False
+    kinds = _loose_letters(guide.table, blocks)[guide.rows]
+    is_letter = kinds != BLANK
     for column in np.flatnonzero(is_letter.sum(axis=0) > len(kinds) / 2).tolist():
         beside = is_letter[:, column]
         letters = (kinds[beside, column] - LONE_A) % 3
-        renames = any((letters == own).all() for own in np.divmod(guide.rounds[beside], 3))
-        if not renames or len(letters) < _EVIDENCE:
+        if working.is_part_2_shape(letters, column, guide.rows[beside], guide):
+            yield column
+        elif not working.renames(letters, guide.rounds[beside]):
             raise guide.table.refusal(
                 f"column {column + 1} could also be the guide's; "
                 "head its two columns opponent and hint"
             )
+
+
+def _refuse_letters_apart(table: Table, blocks: list[Block], least: int) -> None:
+    """Raise Refusal if so many rows have a round's two letters with other cells between them."""
+    kinds = _loose_letters(table, blocks)
+    apart = (kinds < LONE_X).any(axis=1) & ((kinds >= LONE_X) & (kinds != BLANK)).any(axis=1)
+    if apart.sum() >= least:
+        row = int(apart.argmax())
+        cause = "the two letters stand apart; head their columns opponent and hint"
+        raise table.refusal(f"{cause}: {quote(table.text(row))}", row)
+
+
+def _loose_letters(table: Table, blocks: list[Block]) -> Codes:
+    """The kinds of the single letters that are part of no round. Every other cell is blank."""
+    kinds = np.where((table.kinds >= LONE_A) & (table.kinds < BLANK), table.kinds, np.int8(BLANK))
+    for block in blocks:
+        kinds[np.ix_(block.has_round, np.array(block.columns))] = BLANK
+    return kinds
 
 
 def _refuse_short_lists(guide: Block) -> None:

@@ -29,6 +29,15 @@ def counts(form, head="", rows=9):
     return (head + "".join(form.format(a=a, b=b, n=n) for a, b, n in COUNTS[:rows])).encode()
 
 
+def with_part_2(form, rows=12):
+    """Each round, with the shape for part 2 as p in the first alphabet and as s in the second."""
+    codes = map(list(naive.WORTH).index, PART_2)
+    rounds = zip(LINES[:rows], codes, strict=False)
+    return "".join(
+        form.format(a=a, b=b, p="ABC"[n], s="XYZ"[n]) for (a, _, b), n in rounds
+    ).encode()
+
+
 def runs(lines):
     return "".join(f"{len(list(run)):7} {line}\n" for line, run in groupby(lines)).encode()
 
@@ -37,6 +46,7 @@ LOOKUP = [f"{pair},{naive.score([pair], 1)}" for pair in naive.PAIRS]
 SPLIT_LOOKUP = [row.replace(" ", ",") for row in LOOKUP]
 COUNTS = [(pair[0], pair[2], 7 + n * n % 5) for n, pair in enumerate(naive.PAIRS)]
 TABLE = "\n".join(LOOKUP).encode() + b"\n"
+PART_2 = [naive.shapes(line, 2)[0] for line in LINES]
 LONG = naive.lines_of(rps.random_guide(2500, seed=39))
 PLAIN = saved("{a} {b}\n")
 SAME = {
@@ -94,6 +104,11 @@ SAME = {
     "a note on two lines": saved('{a},{b},"one\ntwo"\n'),
     "a blank column between the letters": saved("{a},,{b},ok\n"),
     "split again, in two columns": saved("{a},{b},{a},{b}\n"),
+    "part 2's shape": with_part_2("{a},{b},{p}\n"),
+    "part 2's shape, after a score": with_part_2("{a},{b},4,{s}\n"),
+    "part 2's round": with_part_2("{a} {b},{a} {s}\n"),
+    "part 2's round, split": with_part_2("{a},{b},,{a},{s}\n"),
+    "part 2's shape in both alphabets": with_part_2("{a} {b},{s},{p}\n"),
     "a letter renamed": "".join(f"{p[0]},{p[2]},{chr(ord(p[2]) - 23)}\n" for p in LINES).encode(),
 }
 
@@ -104,6 +119,16 @@ REFUSED = {
         "second block",
     ),
     "a translation": (beside(LONG, [f"A {p[2]}" for p in LONG], ","), 1, "second block"),
+    "part 2's shape on the left": (with_part_2("{p},4,{a},{b}\n"), None, "column 1 could also"),
+    "part 2's shape between": (with_part_2("{a},{s},{b}\n"), None, "column 3 could also"),
+    "part 2's round on the left": (with_part_2("{a} {s},{a} {b}\n"), 1, "second block"),
+    "part 2's shape on nine rows": (with_part_2("{a},{b},{s}\n", 9), None, "column 3 could also"),
+    "part 2's shape but for one row": (
+        with_part_2("{a},{b},{s}\n") + b"B,Y,Z\n",
+        None,
+        "column 3 could also",
+    ),
+    "part 2's shape after another letter": (with_part_2("{a} {b},A {s}\n"), 1, "second block"),
     "one round and its double": (b"A X,A X\n", 1, "more than one round"),
     "a spare column": (saved("A,{a},{b}\n"), None, "column 1 could also"),
     "the example above": (
@@ -277,6 +302,12 @@ def test_what_is_passed_over_is_reported():
 )
 def test_the_example_with_its_working(text):
     assert naive.lines_of(rps.parse_guide(text)) == ["A Y", "B X", "C Z"]
+
+
+@pytest.mark.parametrize("form", ["{a},{b},{s}\n", "{a} {b},,{a} {s}\n"])
+def test_ten_rows_of_part_2_are_passed_over_with_a_note(form):
+    notes = rps.read_guide(io.BytesIO(with_part_2(form, 10))).attrs["notes"]
+    assert notes[-1].endswith("column 3: the working for part 2.")
 
 
 def test_games_of_three_open_and_their_blank_rows_are_counted():
