@@ -15,6 +15,7 @@ from .blocks import Block, blocks_in, may_end_in_a_lookup, pairs_in
 from .causes import Refusal, blank_row_notes
 from .cells import Table, kind_of
 
+WHOLE_ROWS, WHOLE_BYTES = 10_000, 20_000_000  # What is looked at whole, whichever comes first.
 _SAMPLE = 20_000  # Bytes, for choosing the delimiter.
 _SPACED_HEADINGS = re.compile(rb'(?i)opponent"? .*hint|hint"? .*opponent')
 
@@ -22,7 +23,7 @@ _SPACED_HEADINGS = re.compile(rb'(?i)opponent"? .*hint|hint"? .*opponent')
 def read_table(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Iterator[Codes]:
     """The rounds, chunk by chunk. Raises Refusal."""
     splitter = _Splitter(_delimiter(opening[:_SAMPLE]))
-    guide, rounds = guide_in([splitter.split(opening)], notes)
+    guide, rounds = guide_in([_judged_whole(opening, rest, splitter)], notes)
     yield rounds
     blank_rows = guide.table.blank_rows
     for chunk in rest:
@@ -30,12 +31,24 @@ def read_table(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Itera
             splitter.next_line += len(pairs)
             yield pairs
         else:
-            table = splitter.split(chunk)
+            table = splitter.table(chunk)
             blank_rows += table.blank_rows
             yield more_of(guide, table, notes)
     notes += blank_row_notes(blank_rows)
     if splitter.unfinished:
         raise Refusal(f"a quote is never closed: {quote(splitter.unfinished)}", splitter.next_line)
+
+
+def _judged_whole(opening: bytes, rest: Iterator[bytes], splitter: "_Splitter") -> Table:
+    """The opening, with as many more chunks as a guide of real size needs, however wide it is."""
+    rows, lines = splitter.split(opening)
+    filled, size = sum(map(any, rows)), len(opening)
+    while filled < WHOLE_ROWS and size < WHOLE_BYTES and (chunk := next(rest, b"")):
+        more_rows, more_lines = splitter.split(chunk)
+        rows += more_rows
+        lines += more_lines
+        filled, size = filled + sum(map(any, more_rows)), size + len(chunk)
+    return Table(rows, lines, splitter.delimiter)
 
 
 class _Splitter:
@@ -44,7 +57,11 @@ class _Splitter:
     def __init__(self, delimiter: str) -> None:
         self.delimiter, self.next_line, self.unfinished = delimiter, 1, ""
 
-    def split(self, chunk: bytes) -> Table:
+    def table(self, chunk: bytes) -> Table:
+        return Table(*self.split(chunk), self.delimiter)
+
+    def split(self, chunk: bytes) -> tuple[list[tuple[str, ...]], list[int]]:
+        """The rows that end in this chunk, and the line on which each starts."""
         text = self.unfinished + chunk.decode(errors="replace")
         lines = io.StringIO(text, newline="").readlines()
         # The extra line makes a row of its own, unless a quote is still open.
@@ -60,14 +77,14 @@ class _Splitter:
         numbers = (np.array(starts[:-2], int) + self.next_line).tolist()
         self.next_line += starts[-2]
         self.unfinished = "".join(lines[starts[-2] :])
-        return Table(cells[:-1], numbers, self.delimiter)
+        return cells[:-1], numbers
 
 
 def _delimiter(sample: bytes) -> str:
     """The one that gives the most rounds. A space counts only under opponent and hint."""
 
     def merit(delimiter: str) -> tuple[int, int]:
-        blocks = blocks_in(_Splitter(delimiter).split(sample))
+        blocks = blocks_in(_Splitter(delimiter).table(sample))
         rounds = max((int(block.has_round.sum()) for block in blocks), default=0)
         return rounds, sample.count(delimiter.encode()) * (delimiter != " ")
 

@@ -310,6 +310,13 @@ def test_ten_rows_of_part_2_are_passed_over_with_a_note(form):
     assert notes[-1].endswith("column 3: the working for part 2.")
 
 
+def test_five_rows_show_that_a_column_only_renames_a_letter():
+    rows = SAME["a letter renamed"].decode().splitlines()
+    assert len(rps.parse_guide("\n".join(rows[:5]))) == 5
+    with pytest.raises(rps.GuideError, match="column 3 could also"):
+        rps.parse_guide("\n".join(rows[:4]))
+
+
 def test_games_of_three_open_and_their_blank_rows_are_counted():
     games = [LINES[:3], ["A X", "B Y", "C Z"], LINES[3:6]]
     guide = rps.parse_guide("\n".join("".join(f"{p},ok\n" for p in game) for game in games))

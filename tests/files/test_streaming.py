@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rpsanalysis as rps
-from rpsanalysis.files import plain, sources
+from rpsanalysis.files import delimited, plain, sources
 from rpsanalysis.files import read as reading
 
 from .. import naive
@@ -40,6 +40,7 @@ def read(data, chunk_size, opening=1):
     with (
         mock.patch.object(sources, "CHUNK_SIZE", chunk_size),
         mock.patch.object(reading, "OPENING", opening),
+        mock.patch.object(delimited, "WHOLE_ROWS", 0),
     ):
         try:
             guide = rps.read_guide(io.BytesIO(data))
@@ -145,7 +146,9 @@ def test_the_example_below_a_long_table_is_a_doubt():
     assert "lines 602 to 604 are set off" in read(text.encode(), 1000)
 
 
-@pytest.mark.parametrize("pairs", [naive.PAIRS, naive.PAIRS * 2, ["A X", "B Y", "C Z"]])
+@pytest.mark.parametrize(
+    "pairs", [naive.PAIRS, naive.PAIRS * 2, sorted(naive.PAIRS * 2), ["A X", "B Y", "C Z"]]
+)
 def test_a_lookup_directly_below_a_long_table_is_refused_as_below_a_short_one(pairs):
     text = (table("game {n},{a},{b},\n") + table(",{a},{b},worth {n}\n", pairs)).encode()
     assert f"lines 601 to {600 + len(pairs)} look like a l" in read(text, 1000)
@@ -154,8 +157,33 @@ def test_a_lookup_directly_below_a_long_table_is_refused_as_below_a_short_one(pa
 def test_a_late_row_without_a_round_is_noted(monkeypatch):
     monkeypatch.setattr(sources, "CHUNK_SIZE", 1000)
     monkeypatch.setattr(reading, "OPENING", 1000)
-    notes = rps.parse_guide(table(TABLES["notes"]) + ",,total\n").attrs["notes"]
-    assert notes[-1] == "Found cells but no round on line 601."
+    monkeypatch.setattr(delimited, "WHOLE_BYTES", 1000)
+    rounds = table(TABLES["notes"])
+    notes = rps.parse_guide(f"{rounds},,total\n{rounds}\n,,\n{rounds}").attrs["notes"]
+    assert notes[-2:] == ["Found cells but no round on line 601.", "Skipped 2 blank rows."]
+
+
+WIDE = "game {n},{a},{b}," + "word " * 42 + "\n"
+
+
+@pytest.mark.parametrize("rounds", [2500, 9900])
+@pytest.mark.parametrize(
+    ("late", "cause"),
+    [(table(",{a},{b},worth {n}\n", naive.PAIRS), "lookup table"), ("1,A,X,,by\n" * 5, "second")],
+    ids=["lookup", "spare rounds"],
+)
+def test_a_guide_of_real_size_is_judged_whole_however_wide(rounds, late, cause):
+    before, after = table(WIDE, (LONG * 4)[:rounds]), table(WIDE, LONG[:50])
+    assert len(rps.parse_guide(before + after)) == rounds + 50
+    with pytest.raises(rps.GuideError, match=cause):
+        rps.parse_guide(before + late + after)
+
+
+def test_very_wide_rows_stream_once_the_limit_on_bytes_is_reached(monkeypatch):
+    monkeypatch.setattr(delimited, "WHOLE_BYTES", 1_000_000)
+    file = io.BytesIO(table("{a},{b}," + "word " * 400 + "\n", LONG).encode())
+    next(reading.stream_rounds(file, None, []))
+    assert file.tell() < 1_000_000 + sources.CHUNK_SIZE
 
 
 @pytest.mark.parametrize("line", [b"A Y\n", b"A,Y,a note\n"])
