@@ -39,5 +39,7 @@ def copy_readme_charts(notebook: Notebook) -> None:
 
 try:
     refresh(sys.argv[1:])
-except (CommandError, OSError) as error:
+except CommandError as error:
     sys.exit(str(error))
+except OSError as error:
+    sys.exit(f"{error.filename}: {error.strerror}")

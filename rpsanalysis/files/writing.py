@@ -36,12 +36,14 @@ def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -
     guide : DataFrame
         A row per round, with the columns `opponent` and `hint`.
     target : path or open file
-        A file at the path is overwritten.
+        A file at the path is replaced, whole or not at all.
 
     Raises
     ------
     ValueError
         If the path names another format, such as .xlsx. Use `guide.to_excel` for a workbook.
+    OSError
+        If it cannot be written. A file at the path is then as it was.
 
     Examples
     --------
@@ -56,7 +58,8 @@ def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -
                 f"write_guide writes plain text, not {suffix}: name the file .txt, or use "
                 "pandas' own method, such as guide.to_excel(path, index=False)"
             )
-        Path(os.path.expanduser(target)).write_bytes(data)
+        with replacing(Path(os.path.expanduser(target))) as draft:
+            draft.write_bytes(data)
     elif isinstance(target, io.TextIOBase) or hasattr(target, "encoding"):
         target.write(str(data, "ascii"))
     else:
@@ -84,20 +87,28 @@ def write_rounds(guide: pd.DataFrame, path: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """Lend a path for a draft, which takes this file's place only once it is complete.
 
-    Raises CommandError if it cannot be written, and the file is then as it was.
+    Raises OSError if it cannot be written, and the file is then as it was.
     """
+    if os.path.exists(path) and not path.is_file():  # A pipe or a device has nothing to lose.
+        yield path
+        return
     target = Path(os.path.realpath(path))  # A link stays a link.
+    refuse_read_only(path)
     try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "the file is read-only")
         with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
             draft = Path(folder, "draft")
             yield draft
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
-    except OSError as error:
-        raise CommandError(printable(f"{path}: cannot write there: {error.strerror}")) from None
+    except OSError as error:  # Name the file, and not its draft.
+        raise OSError(error.errno, f"cannot write there: {error.strerror}", str(path)) from None
+
+
+def refuse_read_only(path: Path) -> None:
+    """Raise PermissionError for a read-only file, which moving another over it would not do."""
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "cannot write there: the file is read-only", str(path))
 
 
 def _starts_with(path: Path, header: str) -> bool:

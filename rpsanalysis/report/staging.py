@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from ..errors import CommandError
+from ..files.writing import refuse_read_only
 from ..text import printable
 from .manifest import own_files, write_manifest
 
@@ -65,8 +66,10 @@ class Staging:
         return target
 
     def _check_replaceable(self, target: Path, files: list[Path]) -> None:
-        """Raise CommandError if one of these would take the place of anything but a report's."""
+        """Raise unless these would take the place of nothing but a report's writable files."""
         ours = {*self._earlier, self.copy.parent / ".gitignore"}  # `_may_hold` has read that one.
+        for file in sorted(ours):
+            refuse_read_only(target / file)
         for file in files:
             if file not in ours and os.path.lexists(target / file):
                 raise CommandError(

@@ -1,4 +1,8 @@
 import io
+import os
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -8,6 +12,7 @@ import rpsanalysis as rps
 from rpsanalysis.files.writing import write_rounds
 
 from .. import naive
+from ..processes import posix
 
 
 def test_a_guide_survives_a_path_and_both_kinds_of_file(tmp_path):
@@ -56,3 +61,32 @@ def test_text_is_not_written_under_another_formats_name(tmp_path):
 def test_a_table_of_rounds_opens_even_if_it_looks_like_a_lookup(lines):
     write_rounds(rps.parse_guide("\n".join(lines)), Path("r.csv"))
     assert naive.lines_of(rps.read_guide("r.csv")) == lines
+
+
+@posix
+def test_a_full_disk_leaves_the_earlier_guide_whole():
+    import resource
+
+    rps.write_guide(guide := rps.random_guide(2500, seed=1), "g.txt")
+    done = subprocess.run(
+        [sys.executable, "-c", "import rpsanalysis as r; r.write_guide(r.random_guide(), 'g.txt')"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        capture_output=True,
+        text=True,
+    )
+    assert re.fullmatch("OSError: .*File too large: 'g.txt'", done.stderr.splitlines()[-1])
+    assert (os.listdir(), rps.read_guide("g.txt").equals(guide)) == (["g.txt"], True)
+
+
+def test_the_error_names_the_file_and_keeps_its_kind():
+    with pytest.raises(FileNotFoundError) as caught:
+        rps.write_guide(rps.random_guide(3), Path("absent", "g.txt"))
+    assert caught.value.filename == str(Path("absent", "g.txt"))
+
+
+@posix
+def test_a_pipe_is_written_to_and_not_replaced():
+    os.mkfifo("pipe")
+    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        rps.write_guide(rps.parse_guide("A Y"), "pipe")
+        assert (pipe.read(), Path("pipe").is_fifo()) == (b"A Y\n", True)

@@ -116,3 +116,18 @@ def test_force_replaces_the_pages_of_a_report_with_no_manifest(quick):
     assert main(["report", "-o", "out", "--force"]) == 0
     assert ">6<" in Path("out/index.html").read_text("utf-8")
     assert Path("out/12_mine.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["index.html", "11_quick.ipynb", "guide/input.txt"])
+def test_force_replaces_no_read_only_file(quick, capsys, monkeypatch, name):
+    quick()
+    assert main(["report", "-o", "out"]) == 0
+    (kept := Path("out", name)).write_text("mine")
+    kept.chmod(0o444)
+    # The administrator may write to any file, so answer as for anyone else.
+    monkeypatch.setattr(os, "access", lambda path, *_, **__: bool(os.stat(path).st_mode & 0o200))
+    assert main(["report", "-o", "out", "--force"]) == 1
+    assert capsys.readouterr().err.endswith(f"{kept}: cannot write there: the file is read-only\n")
+    assert kept.read_text() == "mine"
+    kept.chmod(0o644)
+    assert main(["report", "-o", "out", "--force"]) == 0
