@@ -59,15 +59,19 @@ class SolverCheck:
         if self.example is None:
             yield f"The solver is right for part {self.part} on all {self.runs} guides tried."
         else:
-            yield f"The solver is wrong for part {self.part}."
-            yield textwrap.fill(
-                f"The shortest failing guide found is {_shown(self.example)}. It should score "
-                f"{self.example_right}, and the solver {outcome_in_words(self.example_result)}.",
-                WIDTH,
-            )
+            yield failure_in_words(self.part, self.example, self.example_right, self.example_result)
         for name, explanation in self.suspects[["mistake", "explanation"]].to_numpy():
             yield f"It behaves exactly like this mistake: {name}.\n{indented(explanation)}"
         yield from (textwrap.fill(remark, WIDTH) for remark in self.remarks)
+
+
+def failure_in_words(part: int, guide: str, right: int | None, result: float | str | None) -> str:
+    """That a solver is wrong, and the guide that shows it."""
+    return f"The solver is wrong for part {part}.\n\n" + textwrap.fill(
+        f"The shortest failing guide found is {_shown(guide)}. It should score {right}, "
+        f"and the solver {outcome_in_words(result)}.",
+        WIDTH,
+    )
 
 
 def outcome_in_words(result: float | str | None) -> str:

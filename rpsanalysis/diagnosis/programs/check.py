@@ -11,8 +11,8 @@ import numpy as np
 
 from ...errors import CommandError
 from ...guides import as_guide
-from ...text import quote
-from ..findings import SolverCheck, conclude, ending_in_words, outcome_in_words
+from ...text import counted, quote
+from ..findings import SolverCheck, conclude, ending_in_words, failure_in_words, outcome_in_words
 from ..from_total import diagnose
 from ..outline import as_text
 from ..probes import Probe, Trial, standard_probes
@@ -88,19 +88,26 @@ class _Attempt:
     def _find_the_total(self) -> Slot:
         self._refuse_if_there_is_no_total()
         ignores_the_guide = not self._candidates.changing
-        own = self.run(self._file_for(self._own)) if self._own.pairs else None
+        own = self._output_on_own_guide
         if ignores_the_guide and own is None:
             raise CommandError(self._same_total())
 
         def as_saved() -> Output:
-            return self.run(self.request.saved or self._file_for(self._own))
+            return self._output(self.request.saved or self._own_file)
 
         try:
             return Choice(self._readings, self._candidates, own, as_saved).slot(self.request.answer)
-        except CommandError as error:
-            if ignores_the_guide:
-                raise CommandError(f"{self._same_total()}\n\n{error}") from None
-            raise
+        except CommandError as doubt:
+            known = self._same_total() if ignores_the_guide else self._failure_without_a_number()
+            raise CommandError(f"{known}\n\n{doubt}".lstrip()) from None
+
+    def _failure_without_a_number(self) -> str:
+        """A probe for which it prints no number shows it to be wrong, whichever is its total."""
+        for probe in self._probes:
+            if not (output := self._output(self._file_for(probe))).numbers:
+                part = self.request.part
+                return failure_in_words(part, probe.text, probe.right(part), _instead(output))
+        return ""
 
     def _refuse_if_there_is_no_total(self) -> None:
         if self._candidates.changing:
@@ -115,7 +122,8 @@ class _Attempt:
         elif longest.numbers:
             raise CommandError(
                 "The command gives no total that holds from run to run: the numbers differ on the "
-                f"same guide, as in {quote(longest.last_line, 70)}. Look at what it starts from."
+                f"same test guide, as in {quote(longest.last_line, 70)}. "
+                "Look at what it starts from."
             )
         else:
             cause = f"prints {quote(second.last_line, 70)}"
@@ -154,22 +162,38 @@ class _Attempt:
         )
 
     def _what_was_taken(self, slot: Slot) -> str:
-        on_own = self.run(self._file_for(self._own)).numbers if self._own.pairs else {}
-        value, line = on_own.get(slot, self._readings.numbers[slot])[:2]
-        return f"Its total was taken to be the {value} in the line {quote(line, 70)}."
+        output = self._output_with(slot)
+        value, line = output.numbers[slot][:2]
+        where = "" if output is self._output_on_own_guide else f", for {output.guide}"
+        return f"Its total was taken to be the {value} in the line {quote(line, 70)}{where}."
+
+    def _output_with(self, slot: Slot) -> Output:
+        """The output to quote this slot from: that for the user's guide, if it has the slot."""
+        own = self._output_on_own_guide
+        return own if own and slot in own.numbers else self._readings.longest
 
     def _same_total(self) -> str:
         return _SAME_TOTAL if self._candidates.changing else f"{_SAME_TOTAL} {self.request.advice}"
 
     def _total(self, slot: Slot, data: bytes) -> float | str:
         """The program's total for this file, or what it does instead."""
-        output = self.run(data)
+        output = self._output(data)
         if slot in output.numbers:
             value, line = output.numbers[slot][:2]
             return f"prints {quote(line, 70)}" if value is None else value
         if output.numbers and not output.trouble:
-            raise CommandError(changing_words(slot, self._readings.longest, output))
-        return output.trouble or f"prints only {quote(output.last_line, 70)}"
+            raise CommandError(changing_words(slot, self._output_with(slot), output))
+        return _instead(output)
+
+    def _output(self, data: bytes) -> Output:
+        """What it prints for this file, with a name for the file."""
+        if self.request.pairs and data in (self.request.saved, self._own_file):
+            guide = "your guide"
+        elif len(lines := data.strip().splitlines()) == 1:
+            guide = f"the test guide {quote(lines[0].decode(errors='replace'))}"
+        else:
+            guide = f"a test guide of {counted(len(lines), 'line')}"
+        return self.run(data)._replace(guide=guide)
 
     def _file_for(self, probe: Probe) -> bytes:
         return (as_text(probe.pairs).replace("\n", self.line_end) + self.ending).encode()
@@ -177,6 +201,14 @@ class _Attempt:
     @cached_property
     def _own(self) -> Probe:
         return Probe(self.request.pairs, bool(self.ending))
+
+    @cached_property
+    def _own_file(self) -> bytes:
+        return self._file_for(self._own)
+
+    @cached_property
+    def _output_on_own_guide(self) -> Output | None:
+        return self._output(self._own_file) if self._own.pairs else None
 
     @cached_property
     def _probes(self) -> list[Probe]:
@@ -188,12 +220,18 @@ class _Attempt:
 
     @cached_property
     def _readings(self) -> Readings:
-        outputs = {probe: self.run(self._file_for(probe)) for probe in self._probes}
+        outputs = {probe: self._output(self._file_for(probe)) for probe in self._probes}
         return Readings(outputs, lambda probe: self.rerun(self._file_for(probe)))
 
     @cached_property
     def _candidates(self) -> Candidates:
         return Candidates(self._readings, self.request.part, self._own)
+
+
+def _instead(output: Output) -> str:
+    """What a program did when it gave no total."""
+    printed = f"only {quote(output.last_line, 70)}" if output.last_line else "nothing"
+    return output.trouble or f"prints {printed}"
 
 
 def _what_trips(saved: bytes, is_right: Callable[[bytes], bool]) -> str:

@@ -54,6 +54,7 @@ class Output(NamedTuple):
     numbers: dict[Slot, Number]
     last_line: str
     trouble: str | None = None  # How it failed, such as "exits with status 1".
+    guide: str = "a test guide"  # What to call its input. The user has seen only "your guide".
 
     def shapes(self) -> set[str]:
         """The shapes of the lines that hold numbers."""

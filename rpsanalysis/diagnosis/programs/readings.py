@@ -57,8 +57,9 @@ class Readings:
         return all(value == totals[run] for run, value in self._values(slot).items())
 
     def output_without(self, slot: Slot) -> Output | None:
-        """An output in which the slot is missing, if there is one."""
-        return next((output for output in self._outputs if slot not in output.numbers), None)
+        """An output that has other numbers but not this slot, if there is one."""
+        others = (each for each in self._outputs if each.numbers and slot not in each.numbers)
+        return next(others, None)
 
     def distinct(self, slots: Iterable[Slot], own: Output | None) -> list[Slot]:
         """These slots, less any that only repeats another, on the probes and the user's guide."""

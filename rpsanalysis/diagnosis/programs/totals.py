@@ -112,26 +112,27 @@ class Choice:
                     return f"On your guide it {self._own.trouble}."
                 return changing_words(slot, self._readings.longest, self._own)
             if other := self._readings.output_without(slot):
-                return changing_words(slot, self._readings.longest, other)
+                return changing_words(slot, self._own or self._readings.longest, other)
         return None
 
     def _not_printed(self, answer: int) -> str:
-        return f"It does not give {answer} on your guide, but:{_listed(self._shown())}"
+        guide, numbers = self._shown()
+        return f"It does not give {answer} on your guide. On {guide}, it gives:{_listed(numbers)}"
 
     def _wrong_label(self) -> str:
         part, other = self._candidates.part, self._candidates.other_part
-        labelled = [number for number in self._shown() if number.part == other]
+        guide, numbers = self._shown()
         return (
             f"A number that is labelled as part {other} is never taken for part {part}. Have it "
-            f'print "Part {part}:" before its total for part {part}. It labels as part {other}:'
-            + _listed(labelled)
+            f'print "Part {part}:" before its total for part {part}. On {guide}, it labels as '
+            f"part {other}:{_listed(number for number in numbers if number.part == other)}"
         )
 
-    def _shown(self) -> list[Number]:
-        """The numbers that the user has seen, or else a probe's. Of a trace, only the last line."""
-        outputs = [*self._on_own_guide(), self._readings.longest]
-        numbers = next(output.numbers for output in outputs if output.numbers)
-        return [n for slot, n in numbers.items() if not (n.in_trace and slot.lines_after)]
+    def _shown(self) -> tuple[str, list[Number]]:
+        """The user's guide or else a probe, with its numbers. Of a trace, only the last line."""
+        output = next(o for o in [*self._on_own_guide(), self._readings.longest] if o.numbers)
+        numbers = output.numbers.items()
+        return output.guide, [n for slot, n in numbers if not (n.in_trace and slot.lines_after)]
 
 
 def changing_words(slot: Slot, output: Output, other: Output) -> str:
@@ -141,8 +142,8 @@ def changing_words(slot: Slot, output: Output, other: Output) -> str:
     line = max(instead, key=lambda number: number.line_number).line if instead else None
     return (
         "The words around its total change with the guide. It prints "
-        f"{quote(output.numbers[slot].line, 70)} for one guide, and "
-        f"{quote(line, 70) if line else 'no such line'} for another. "
+        f"{quote(output.numbers[slot].line, 70)} for {output.guide}, and "
+        f"{quote(line, 70) if line else 'no such line'} for {other.guide}. "
         "Have it print the total in the same words for every guide."
     )
 

@@ -20,6 +20,12 @@ THEIRS = {line: naive.points(*naive.shapes(line, 1)[::-1]) for line in naive.PAI
 OPPONENT = sum(map(THEIRS.get, GUIDE))
 
 
+def without_a_x(lines):
+    known = [line for line in lines if line != "A X"]
+    scores = [POINTS[line, 1] for line in known]
+    return zip(known, scores, accumulate(scores), strict=True)
+
+
 def check(form, part=1, bug=0, answer=None, guide=GUIDE, end="\n"):
     """The verdict on a program that prints this form, with `bug` points too many for each A Y."""
     runs = count()
@@ -50,6 +56,9 @@ def check(form, part=1, bug=0, answer=None, guide=GUIDE, end="\n"):
             trace="\n".join(f"{line} scores {n}" for line, n in zip(lines, scores, strict=True)),
             numbered="\n".join(f"{n}: {score}" for n, score in enumerate(scores, 1)),
             running="\n".join(f"running {total}" for total in accumulate(scores)),
+            but_a_x="\n".join(f"{line} {n} {so_far}" for line, n, so_far in without_a_x(lines)),
+            one_more=len(lines) + 1,
+            one_less=len(lines) - 1,
             noise=next(runs) * 7,
         )
         return read_output(io.StringIO(text), len(data) < 400)
@@ -82,6 +91,8 @@ FORMS = [
     "{numbered}\n{scores}\nTotals {one} and {two}, mean {mean:.2f}\n0:00:00.{noise}",
     "Part 1\n{bare}\n{one}\nPart 2\n{bare}\n{two}",
     "Advent 2022\n{one}\n{two}\nElapsed: 9{noise}",
+    "{one_more} lines\n{one}\n{two}",
+    "{one}\n{two}\nlast index {one_less}",
     "{one} for part 1, {two} for part 2",
     "{one:_} (part 1) {two:_} (part 2)",
 ]
@@ -144,6 +155,34 @@ def test_a_question_says_what_to_do_about_a_total_that_it_cannot_list(form):
     assert "If its total is not listed, have it print the total alone" in verdict[1]
 
 
+def test_a_label_settles_it_where_a_bare_part_2_comes_first():
+    correct, said = check("{two}\nPart 1: {one}")
+    assert (correct, said.endswith(f'"Part 1: {ONE}".')) == (True, True)
+
+
+def test_a_guide_that_gets_no_number_is_named_whichever_number_is_the_total():
+    given = ONE - 4 * GUIDE.count("A X")
+    for options in ({}, {"answer": given}, {"guide": []}):
+        correct, said = check("{but_a_x}", **options)
+        assert not correct
+        assert 'guide found is "A X", with a final newline. It should score 4' in said
+        assert "the solver prints nothing" in said
+        assert "words around" not in said
+    assert choices(check("{but_a_x}"))[-1] == given
+
+
+@pytest.mark.parametrize("guide", [GUIDE, []], ids=["a guide", "no guide"])
+@pytest.mark.parametrize(
+    "form", ["Total {one}", "You {won} with {one}", "Part 2: {one}\nPart 2: {two}", "{size} {one}"]
+)
+def test_a_number_from_a_test_guide_is_called_so(form, guide):
+    said = check(form, guide=guide)[1]
+    quoted = re.findall(r'"[^"]* (\d+)"(,? for \w+ test guide)?', said)
+    assert quoted
+    for number, called_so in quoted:
+        assert called_so or "On a test guide" in said or (guide and int(number) in (ONE, TWO))
+
+
 def test_a_trace_counts_if_there_is_nothing_else():
     assert check("{rounds} rounds\n{running}")[0]
     assert "only the last round counts" in check("{trace}")[1]
@@ -183,7 +222,7 @@ def test_words_that_change_with_the_guide_are_named_as_the_cause(form, words, an
 
 
 def test_a_total_that_differs_from_run_to_run_is_named_as_the_cause():
-    assert "the numbers differ on the same guide" in check("Total: 9{noise}")[1]
+    assert "the numbers differ on the same test guide" in check("Total: 9{noise}")[1]
 
 
 def test_a_line_labelled_as_the_other_part_is_never_taken():
