@@ -36,6 +36,13 @@ LONG_FORMS = {
     "two tables": lambda g: pd.concat([g.value_counts().reset_index(name="k")] * 2).sort_values(
         "k"
     ),
+    "numbered, with each pair's outcome": lambda g: (
+        rps.score_rounds(g.assign(game=np.minimum(g.index // 20, 2)))
+        .groupby([*PAIR, "outcome", "game"], observed=True)
+        .size()
+        .reset_index(name="k")
+        .reset_index()
+    ),
     "in groups": lambda g: g.assign(half=g.index % 2).value_counts().reset_index(),
 }
 
