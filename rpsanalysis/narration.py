@@ -54,7 +54,7 @@ def _find(given: str | os.PathLike[str]) -> Path:
     raise GuideError(
         f"{printable(str(given))}: no such file in the notebooks folder or the one above it. "
         "A fresh clone has no input.txt, as git leaves it out: before you commit a notebook, "
-        "set GUIDE = None, run all the cells and save it."
+        "set GUIDE = None, restart the kernel, run all the cells and save it."
     )
 
 

@@ -20,8 +20,11 @@ NOISE = {
     r"\bText\([-0-9.e]+, [-0-9.e]+,": "Text(",
 }
 ADVICE = """\
-If the saved result is stale, or came from your own matplotlibrc or IPython settings, refresh it:
+If the saved result is stale, or came from your own matplotlibrc or IPython settings, or from a
+kernel that had already run other cells, refresh it:
 make notebooks NOTEBOOK={path}
+seaborn's barplot, lineplot and regplot resample at random, so pass them seed=0. Its stripplot
+jitters at random, so call numpy.random.seed(0) first.
 If the cell cannot give the same output twice, as with a timing, a redraw or an unseeded sample,
 add this as its last line:
 # NBVAL_IGNORE_OUTPUT"""

@@ -79,6 +79,7 @@ def test_each_stale_result_fails_and_says_how_to_refresh_or_exempt_it():
     failed, report = validate()
     assert failed == [2, 3, 4, 5, 6]
     assert report.count("make notebooks NOTEBOOK=11_mine.ipynb") >= 5
+    assert "seaborn's barplot" in report
     assert report.count("\n# NBVAL_IGNORE_OUTPUT") >= 5, report
 
 

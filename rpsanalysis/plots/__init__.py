@@ -2,6 +2,8 @@
 
 With `ax=` it draws on your Axes instead, without the caption. A chart with several panels takes and
 returns a list of Axes.
+
+`style` has the shared look. `fingerprint` boils a figure's `contents` down for nbval to compare.
 """
 
 import lazy_loader

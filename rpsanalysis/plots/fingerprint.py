@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.category import StrCategoryLocator
-from matplotlib.collections import Collection, PathCollection, QuadMesh
 from matplotlib.colors import to_hex
-from matplotlib.figure import Figure, FigureBase
-from matplotlib.patches import FancyArrowPatch
-from matplotlib.quiver import Quiver
-from matplotlib.ticker import FixedLocator, ScalarFormatter
+from matplotlib.figure import Figure
+from matplotlib.ticker import FixedLocator
 
-# Numbers are rounded to this many steps. It is irrational, so that no round number is on an edge.
-_STEPS = 100_000 * np.pi
+from .contents import axes_of, contents
+
+# These are irrational, so that no round number lies on the edge between two steps.
+_STEP = np.pi * 1e-8  # As a share of a number's own size, or of the spread of all, if that is less.
+_NOISE = np.pi * 1e-14  # As a share of the largest.
+_OFF_ROUND = np.e / 2
+_AT_ONCE = 1 << 14  # Numbers. So many stay in the processor's cache.
 
 
 def as_output(figure: Figure, include: object = None, exclude: object = None) -> tuple[Any, Any]:
@@ -32,35 +32,47 @@ def as_output(figure: Figure, include: object = None, exclude: object = None) ->
     title = " ".join(_title_of(figure).split()) or "A chart"
     text = title
     with suppress(Exception):  # It may hold any kind of artist, and the picture must still show.
-        text = f"{title} [{_digest(_content(figure))}]"
+        text = f"{title} [{_digest(contents(figure))}]"
     return {"text/plain": text}, {"alt": title}
 
 
 def fingerprint(figure: Figure) -> str:
     """Twelve characters that follow the words, data, layout and colours of a chart of ours."""
-    looks = (item for ax in _axes_of(figure) for item in _look_of(ax))
-    return _digest(chain(_content(figure), [figure.get_size_inches()], looks))
+    looks = (item for ax in axes_of(figure) for item in _look_of(ax))
+    return _digest(chain(contents(figure), [figure.get_size_inches()], looks))
 
 
 def _digest(items: Iterable[Any]) -> str:
     digest = hashlib.sha256()
     for item in items:
-        if isinstance(item, str):
-            digest.update(item.encode(errors="replace") + b"\0")
-        else:
-            digest.update(_rounded(item))
+        for piece in [item.encode(errors="replace")] if isinstance(item, str) else _rounded(item):
+            digest.update(piece)
+        digest.update(b"\0")
     return digest.hexdigest()[:12]
 
 
-def _rounded(values: Any) -> bytes:
-    """Numbers in proportion to the largest, as the last digits differ between builds of NumPy."""
+def _rounded(values: Any) -> Iterator[bytes]:
+    """Numbers without their last digits, which differ between builds of NumPy.
+
+    The rounding is finer for a small number, and for numbers that lie close together.
+    """
     if isinstance(values, np.ndarray) and values.dtype == np.uint8:  # A photograph is exact.
-        return values.tobytes()
-    numbers: Any = np.ma.filled(np.ma.asarray(values, float), np.nan)
-    is_finite = np.isfinite(numbers)
-    largest = np.abs(numbers).max(initial=0, where=is_finite) or 1
-    steps = np.where(is_finite, numbers * (_STEPS / largest), 2 * _STEPS)
-    return f"{largest:.7g}".encode() + np.rint(steps).astype(np.int32).tobytes()
+        yield values.tobytes()
+        return
+    numbers = np.asarray(values, float).ravel()
+    is_drawn = np.isfinite(numbers) & ~np.ravel(np.ma.getmask(values))
+    yield np.packbits(is_drawn).tobytes()
+    numbers = numbers[is_drawn]
+    noise = _NOISE * np.abs(numbers).max(initial=0)
+    not_zero = numbers[np.abs(numbers) > noise]  # A baseline would hide how close the rest are.
+    spread = np.ptp(not_zero) if len(not_zero) else 0
+    for start in range(0, len(numbers), _AT_ONCE):
+        piece = numbers[start : start + _AT_ONCE]
+        sizes = np.minimum(np.abs(piece), spread if spread > noise else np.inf)
+        # Round to a power of two, which does not move with the last digits.
+        _, powers = np.frexp(np.maximum(_STEP * sizes, noise))
+        steps = np.rint(np.ldexp(piece * _OFF_ROUND, -powers))
+        yield from (powers.astype(np.int16).tobytes(), steps.astype(np.int64).tobytes())
 
 
 def _title_of(figure: Figure) -> str:
@@ -70,73 +82,6 @@ def _title_of(figure: Figure) -> str:
 
 def _heading(ax: Axes) -> str:
     return ax.get_title("left") + ax.get_title() + ax.get_title("right")
-
-
-def _axes_of(parent: Figure | Axes) -> Iterator[Axes]:
-    """Every Axes, insets included."""
-    for ax in parent.axes if isinstance(parent, Figure) else parent.child_axes:
-        if isinstance(ax, Axes):  # A secondary axis is not one.
-            yield ax
-            yield from _axes_of(ax)
-
-
-def _content(figure: Figure) -> Iterator[Any]:
-    """Words, and numbers in data units. Pixels would differ between machines."""
-    yield from _words_around(figure)
-    for ax in _axes_of(figure):
-        yield from (_heading(ax), ax.get_xlabel(), ax.get_ylabel())
-        for axis in (ax.xaxis, ax.yaxis):
-            yield from (axis.get_scale(), axis.get_inverted(), *_categories(axis))
-        if legend := ax.get_legend():
-            yield from (text.get_text() for text in (legend.get_title(), *legend.get_texts()))
-        yield from (text.get_text() for text in ax.texts)
-        for table in ax.tables:
-            yield from (cell.get_text().get_text() for cell in table.get_celld().values())
-        for line in ax.lines:
-            yield from (line.get_drawstyle(), *np.transpose(line.get_xydata()))
-        yield from _points(
-            patch.get_patch_transform().transform(patch.get_path().vertices)
-            for patch in ax.patches
-            if not isinstance(patch, FancyArrowPatch)  # Its outline depends on the pixels.
-        )
-        yield from (image.get_array() for image in ax.images)
-        for collection in ax.collections:
-            yield from _data_in(collection)
-
-
-def _words_around(figure: FigureBase) -> Iterator[str]:
-    in_legends = (text for legend in figure.legends for text in legend.get_texts())
-    yield from (text.get_text() for text in chain(figure.texts, in_legends))
-    for part in figure.subfigs:
-        yield from _words_around(part)
-
-
-def _categories(axis: Axis) -> list[str]:
-    """The tick labels, if they were given. Where automatic ones fall depends on the fonts."""
-    locator, formatter = axis.get_major_locator(), axis.get_major_formatter()
-    is_given = isinstance(locator, FixedLocator | StrCategoryLocator)
-    if not is_given or isinstance(formatter, ScalarFormatter):
-        return []
-    return [label for label in formatter.format_ticks(list(locator())) if label]
-
-
-def _data_in(collection: Collection) -> Iterator[Any]:
-    yield from np.transpose(collection.get_offsets())
-    if (values := collection.get_array()) is not None:
-        yield values
-    if isinstance(collection, QuadMesh):  # It would make a path for each of its cells.
-        yield from np.transpose(collection.get_coordinates())
-    elif isinstance(collection, Quiver):
-        yield from (collection.U, collection.V)
-    elif isinstance(collection, PathCollection):  # A scatter. One size for all is only a setting.
-        yield collection.get_sizes() if len(collection.get_sizes()) > 1 else ""
-    else:
-        yield from _points(path.vertices for path in collection.get_paths())
-
-
-def _points(outlines: Iterable[Any]) -> Iterator[Any]:
-    """All the x values of these outlines, and then all the y values."""
-    yield from np.concatenate([np.empty((0, 2)), *outlines]).T
 
 
 def _look_of(ax: Axes) -> Iterator[Any]:
