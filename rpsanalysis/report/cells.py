@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+from copy import deepcopy
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -24,7 +25,9 @@ from .notebooks import Notebook
 TEMPLATES = Path(__file__).with_name("templates")
 _IMAGES = ["image/svg+xml", "image/png", "image/jpeg"]
 _FORMATS = ["text/html", "text/markdown", *_IMAGES, "text/latex", "text/plain"]  # Best first.
-_ACTIVE = "script, iframe, object, embed, link, meta, base"
+_NEEDS_JUPYTER = "script, iframe, object, embed, video, audio, canvas"
+_CONTROLS = "form, button, input, select, img:not([src])"  # Dead without their script.
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def render_cells(notebook: Notebook, pages: list[str]) -> str:
@@ -34,10 +37,27 @@ def render_cells(notebook: Notebook, pages: list[str]) -> str:
         "path": notebook.path,
         "pages": pages,
     }
+    document = deepcopy(notebook.document)
+    for cell in document.cells:
+        for output in cell.get("outputs", []):
+            _point_to_the_notebook(output.get("data", {}), notebook.path)
     try:
-        return _exporter().from_notebook_node(notebook.document, resources)[0]
+        return _exporter().from_notebook_node(document, resources)[0]
     except InvalidNotebook as error:  # A missing attachment.
         raise CommandError(printable(f"{notebook.path.name}: {error}")) from None
+
+
+def _point_to_the_notebook(forms: dict[str, Any], path: Path) -> None:
+    """If a page can show nothing of an output but its plain text, have it say so."""
+    if forms.keys() - _FORMATS and not forms.keys() & _FORMATS[:-1]:
+        text = forms.get("text/plain", "")
+        is_a_stand_in = _WIDGET in forms or re.fullmatch("(<.*>)?", text)  # Such as <JSON object>.
+        forms["text/html"] = ("" if is_a_stand_in else f"<pre>{escape(text)}</pre>") + _notice(path)
+
+
+def _notice(path: Path) -> str:
+    name = escape(printable(path.name))
+    return f'<p class="quiet how">To see this, open <code>{name}</code> in Jupyter and run it.</p>'
 
 
 @pass_context
@@ -45,7 +65,11 @@ def _for_the_page(context: Any, html: str) -> str:
     """A notebook's own HTML, with no scripts, its pictures embedded and its tables scrolling."""
     resources = context["resources"]
     soup = BeautifulSoup(html, "html.parser")
-    for tag in soup.select(_ACTIVE):
+    if soup.select(_NEEDS_JUPYTER):
+        for tag in soup.select(f"{_NEEDS_JUPYTER}, {_CONTROLS}"):
+            tag.extract()
+        soup.append(BeautifulSoup(_notice(resources["path"]), "html.parser"))
+    for tag in soup.select("link, meta, base"):
         tag.extract()
     for image in soup.select("img[src]"):
         _embed(image, resources["path"].parent)

@@ -63,6 +63,28 @@ def test_every_kind_of_output_shows_with_no_script_and_no_network(quick, shelf):
     assert "default-src 'none'" in page.select_one("meta[http-equiv]")["content"]
 
 
+def test_an_output_that_a_page_cannot_show_points_to_the_notebook(quick):
+    quick(
+        "from IPython.display import *\nimport ipywidgets, matplotlib.pyplot as plt",
+        "from matplotlib.animation import FuncAnimation\n"
+        "film = FuncAnimation(plt.figure(figsize=(1, 1)), lambda frame: [], 2)\n"
+        "plt.close(); HTML(film.to_jshtml())",
+        "box = ipywidgets.Output(); display(box)\nwith box: print('inside')",
+        "JSON({'a': 1})",
+        "Javascript('1')",
+        "IFrame('about:blank', 1, 1)",
+        "display({'application/vnd.plotly.v1+json': {}}, raw=True)",
+        "display({'application/pdf': '', 'text/plain': 'My <chart>'}, raw=True)",
+        "HTML('<details><input type=checkbox>Still works</details>')",
+    )
+    page = report()
+    notice = "To see this, open 11_quick.ipynb in Jupyter and run it."
+    shown = [" ".join(output.text.split()) for output in page.select(".output_area")]
+    assert shown == [*[notice] * 6, f"My <chart>{notice}", "Still works"]
+    assert len(page.select("button, input, iframe, img")) == 1
+    assert "To see this" not in Path("reports/input/11_quick.ipynb").read_text("utf-8")
+
+
 def test_a_missing_attachment_is_one_line(quick, capsys):
     quick(new_markdown_cell("![](attachment:lost.png)"))
     assert main(["report"]) == 1
