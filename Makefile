@@ -1,6 +1,8 @@
 # Every target but `check` sets up the environment that it needs.
 PYTHON ?= python3
 PY := .venv/bin/python
+# An older wheel beats a newer release that would have to be compiled, as on an Intel Mac.
+INSTALL := -m pip install --quiet --prefer-binary
 EXTRAS_test := test,lint
 EXTRAS_bench := bench
 
@@ -31,14 +33,14 @@ endif
 # The tests and notebooks, with each dependency at its floor in pyproject.toml.
 test-lowest:
 	$(PYTHON) -m venv --clear build/lowest
-	build/lowest/bin/python -m pip install --quiet uv
+	build/lowest/bin/python $(INSTALL) uv
 	build/lowest/bin/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
 	build/lowest/bin/python -m pytest -n logical
 
 # A report from an installed wheel, run where the checkout is not on the path.
 test-wheel:
 	$(PYTHON) -m venv --clear build/wheel
-	build/wheel/bin/python -m pip install --quiet .
+	build/wheel/bin/python $(INSTALL) .
 	cd build/wheel && bin/rpsanalysis report --sample --part1 13420 -o report
 	test -s build/wheel/report/10_your_own_questions.html
 
@@ -52,9 +54,9 @@ bench: .venv/.bench
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	@echo "Setting up .venv, which takes a minute or two the first time" >&2
 	@$(PYTHON) -m venv .venv
-	@$(PY) -m pip install --quiet --editable .
+	@$(PY) $(INSTALL) --editable .
 	@touch $@
 
 .venv/.test .venv/.bench: .venv/.%: .venv/.base
-	@$(PY) -m pip install --quiet --editable '.[$(EXTRAS_$*)]'
+	@$(PY) $(INSTALL) --editable '.[$(EXTRAS_$*)]'
 	@touch $@

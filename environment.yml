@@ -27,9 +27,10 @@ dependencies:
   - webencodings>=0.5.1
   # For `make check`.
   - hypothesis>=6.100
+  - jupyter_core>=5.7
   - make
   - mypy==2.3.0
-  - nbval>=0.11
+  - nbval>=0.11,<0.12
   - pandas-stubs>=3.0
   - pytest>=8
   - pytest-xdist>=3.8

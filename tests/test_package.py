@@ -61,7 +61,10 @@ def test_conda_and_pip_ask_for_the_same_versions():
     assert {*everywhere, *extras["test"], *extras["lint"]} <= {*conda.split()}
 
 
-def test_only_an_intel_mac_is_held_to_the_last_numba_with_wheels_for_it():
+def test_only_an_intel_mac_is_held_to_the_last_releases_with_wheels_for_it():
+    assert allows("nbconvert", "7.17.2", "darwin", "x86_64")
+    assert not allows("nbconvert", "7.18.0", "darwin", "x86_64")
+    assert allows("nbconvert", "7.18.0", "darwin", "arm64")
     assert allows("numba", "0.62.1", "darwin", "x86_64")
     assert not allows("numba", "0.63.0", "darwin", "x86_64")
     assert allows("numba", "0.68.0", "darwin", "arm64")

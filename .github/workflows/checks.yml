@@ -45,7 +45,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m venv .venv
-      - run: .venv\Scripts\python -m pip install -e ".[test]"
+      - run: .venv\Scripts\python -m pip install --prefer-binary -e ".[test]"
       - run: .venv\Scripts\python -m rpsanalysis report --sample
       - run: .venv\Scripts\python -m pytest -n logical
 
