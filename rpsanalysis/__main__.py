@@ -1,5 +1,6 @@
 """Start the command, and end it quietly on Ctrl-C or a closed pipe."""
 
+import gc
 import io
 import os
 import signal
@@ -34,6 +35,7 @@ def run() -> NoReturn:
         status = 141
     if status:  # Python flushes on its way out, which would fail again on a closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    gc.freeze()  # Spare Python a last search for garbage, through all of pandas.
     sys.exit(status)
 
 

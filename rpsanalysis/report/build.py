@@ -1,8 +1,9 @@
 """The steps of a report: first the totals, which take a moment, and then the notebooks."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
@@ -12,6 +13,9 @@ from ..files.read import read_guide
 from ..files.sources import Source
 from ..scoring import summarize
 from .staging import Staging
+
+if TYPE_CHECKING:
+    from .notebooks import Notebook
 
 
 class Totals(NamedTuple):
@@ -39,24 +43,46 @@ def write_report(
     from .kernels import started_kernels  # The totals need not wait for this import.
 
     answers = {f"PART{found.part}": found.answer for found in totals.diagnoses}
-    values = {"SHEET": sheet, "PART1": None, "PART2": None, **answers}
-    with started_kernels() as kernels:
+    values: dict[str, object] = {"SHEET": sheet, "PART1": None, "PART2": None, **answers}
+    # Pages are written beside the kernels, in the time that those spend waiting or stopping.
+    with ThreadPoolExecutor(1) as writer, started_kernels() as kernels:
         # These are slow to import, and the kernels spend that time on starting.
-        from . import execution, notebooks, outputs, pages
+        from . import execution, notebooks
 
-        chapters = notebooks.load_all(tell)
+        chapters, written = notebooks.load_all(tell), []
         for notebook in chapters:
             notebook.set_parameters({"GUIDE": (staging.folder / staging.copy).as_posix(), **values})
-        to_run = [each for each in chapters if each.parameters_cell or not each.is_fit_to_show]
+
+        def write(notebook: "Notebook") -> None:
+            written.append(writer.submit(_write_chapter, notebook, chapters, staging, values))
+
+        to_run = []
+        for notebook in chapters:
+            if notebook.parameters_cell or not notebook.is_fit_to_show:
+                to_run.append(notebook)
+            else:
+                write(notebook)
         # The later ones take longest. With those first, the kernels finish together.
-        execution.execute(to_run[::-1], kernels, tell)
-    for notebook in chapters:
-        # They ran beside their own files. From now on they find the guide inside the report.
-        notebook.set_parameters({"GUIDE": staging.copy.as_posix(), **values})
-        for cell in notebook.code_cells:
-            outputs.make_relative(cell, staging.folder)
-            outputs.hide_folders_in_errors(cell, notebook.path.parent)
-            outputs.tidy(cell)
-        notebook.save(staging.folder)
-    pages.write_pages(staging.folder, chapters, staging.copy, **totals._asdict())
+        execution.execute(to_run[::-1], kernels, tell, when_done=write)
+    for chapter in written:
+        chapter.result()
+    from .pages import write_index
+
+    write_index(staging.folder, chapters, staging.copy, **totals._asdict())
     return staging.publish() / "index.html"
+
+
+def _write_chapter(
+    notebook: "Notebook", chapters: list["Notebook"], staging: Staging, values: dict[str, object]
+) -> None:
+    """Save a notebook that has its outputs, and its page."""
+    from . import outputs, pages
+
+    # It ran beside its own files. From now on it finds the guide inside the report.
+    notebook.set_parameters({"GUIDE": staging.copy.as_posix(), **values})
+    for cell in notebook.code_cells:
+        outputs.make_relative(cell, staging.folder)
+        outputs.hide_folders_in_errors(cell, notebook.path.parent)
+        outputs.tidy(cell)
+    notebook.save(staging.folder)
+    pages.write_page(staging.folder, notebook, chapters)

@@ -16,9 +16,15 @@ from .notebooks import Notebook, may_fail
 
 CELL_SECONDS = 300
 _RESET = "get_ipython().reset(new_session=True); __import__('os').chdir({folder!r})"
+_Taker = Callable[[Notebook], None]
 
 
-def execute(notebooks: Sequence[Notebook], kernels: Kernels, tell: Callable[[str], None]) -> None:
+def execute(
+    notebooks: Sequence[Notebook],
+    kernels: Kernels,
+    tell: Callable[[str], None],
+    when_done: _Taker = lambda notebook: None,
+) -> None:
     """Fill in the outputs, running each notebook in its own folder. Raises CommandError."""
 
     def announced() -> Iterator[Notebook]:
@@ -27,12 +33,12 @@ def execute(notebooks: Sequence[Notebook], kernels: Kernels, tell: Callable[[str
             yield notebook
 
     needed = kernels._replace(managers=kernels.managers[: len(notebooks)])
-    kernels.runner.run(_share_out(announced(), needed))
+    kernels.runner.run(_share_out(announced(), needed, when_done))
 
 
-async def _share_out(waiting: Iterator[Notebook], kernels: Kernels) -> None:
+async def _share_out(waiting: Iterator[Notebook], kernels: Kernels, when_done: _Taker) -> None:
     """Keep every kernel busy until the notebooks run out, one fails or a signal arrives."""
-    workers = [asyncio.create_task(_work(manager, waiting)) for manager in kernels.managers]
+    workers = [asyncio.create_task(_work(each, waiting, when_done)) for each in kernels.managers]
     busy = set(workers)
     try:
         while busy and not kernels.signals:
@@ -45,7 +51,9 @@ async def _share_out(waiting: Iterator[Notebook], kernels: Kernels) -> None:
         await asyncio.gather(*workers, return_exceptions=True)
 
 
-async def _work(manager: AsyncKernelManager, waiting: Iterator[Notebook]) -> None:
+async def _work(
+    manager: AsyncKernelManager, waiting: Iterator[Notebook], when_done: _Taker
+) -> None:
     kernel: Any = manager.client()
     kernel.allow_stdin = False
     kernel.start_channels(hb=False)
@@ -58,9 +66,12 @@ async def _work(manager: AsyncKernelManager, waiting: Iterator[Notebook]) -> Non
                 await manager.restart_kernel(now=True)
                 await _wait_until_ready(kernel)
             await _run(notebook, manager, kernel)
+            when_done(notebook)
             previous = notebook
     finally:
         kernel.stop_channels()
+    stop: Any = manager.shutdown_kernel(now=True)  # While the others are still at work.
+    await stop
 
 
 async def _wait_until_ready(kernel: Any) -> None:

@@ -14,10 +14,6 @@ from jupyter_client.manager import AsyncKernelManager, KernelManager
 
 MAX_KERNELS = 4
 _PERSONAL = ("MPLBACKEND", "PYTHONSTARTUP", "PYTHONWARNINGS", "PYTHONOPTIMIZE")
-_ARGUMENTS = [
-    "--HistoryManager.enabled=False",
-    "--IPKernelApp.exec_lines=import pandas, matplotlib.pyplot",  # While the caller gets ready.
-]
 
 
 class Kernels(NamedTuple):
@@ -32,6 +28,7 @@ class Kernels(NamedTuple):
 def started_kernels() -> Iterator[Kernels]:
     """Start a kernel for each core, without waiting for them to be ready."""
     os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # Older ipykernels warn otherwise.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Its idle threads would hog a core.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # Windows' own upsets pyzmq.
     with _signals_deferred() as signals, runner, ExitStack() as stack:
         count = min(os.cpu_count() or 1, MAX_KERNELS)
@@ -66,7 +63,7 @@ def isolated(manager: KernelManager) -> Iterator[dict[str, Any]]:
         yield {
             "cwd": private,
             "env": environment | {"IPYTHONDIR": private, "MATPLOTLIBRC": os.devnull},
-            "extra_arguments": _ARGUMENTS,
+            "extra_arguments": ["--HistoryManager.enabled=False"],
             "stdout": subprocess.DEVNULL,
             "stderr": subprocess.DEVNULL,
         }
