@@ -23,7 +23,7 @@ class GuideError(ValueError):
 
 
 class CommandError(Exception):
-    """A command could not do its work, for a reason that fits on one line."""
+    """A command could not do its work. The message is shown as it is, with no traceback."""
 
 
 def without_traceback(error: _Error, instead: Sequence[str] = ()) -> _Error:

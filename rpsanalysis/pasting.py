@@ -82,12 +82,12 @@ def _run(cell: str, given: Mapping[str, Any]) -> dict[str, Any]:
 
 def _in_own_lines(error: BaseException, notebook: dict[str, Any]) -> PasteError:
     """An error whose traceback starts at the pasted code, and leaves out the libraries."""
-    own: list[Any] = []
+    frames: list[Any] = []
     for frame, line_number in traceback.walk_tb(error.__traceback__):
-        is_the_check = not own and frame.f_globals is notebook
+        is_the_check = not frames and frame.f_globals is notebook
         if not is_the_check and not is_in_a_library(frame.f_code.co_filename):
-            own.append((frame, line_number))
-    lines = traceback.StackSummary.extract(iter(own)).format()
+            frames.append((frame, line_number))
+    lines = traceback.StackSummary.extract(iter(frames)).format()
     lines += traceback.format_exception_only(error)
     shown = "".join(lines).splitlines()
     return without_traceback(PasteError(f"{type(error).__name__}: {error}"), shown)

@@ -89,8 +89,8 @@ def _shown(guide: str) -> str:
     return ", ".join(parts[:12]) + f"{more}, " + ending_in_words(guide.endswith("\n"))
 
 
-def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> SolverCheck:
-    """The verdict on a solver that has had the standard probes, and the user's `own` guide."""
+def conclude(trial: Trial, spare_runs: int, users_guide: tuple[int, ...] | None) -> SolverCheck:
+    """The verdict on a solver that has had the standard probes, and the user's guide."""
     part, right = trial.part, rules_for(trial.part).payoff
     failure = trial.shortest_failure(spare_runs)
     runs = list(trial.runs.values())
@@ -129,8 +129,8 @@ def conclude(trial: Trial, spare_runs: int, own: tuple[int, ...] | None) -> Solv
             "It scores each line right on its own, so look at how it reads and adds up many: "
             "a limit on the length, a total that overflows, or a value kept from the round before."
         )
-    if on_own := [run for run in runs if run.probe.pairs == own]:
-        remarks.append(_on_own_guide(on_own))
+    if on_theirs := [run for run in runs if run.probe.pairs == users_guide]:
+        remarks.append(_on_the_users_guide(on_theirs))
     return SolverCheck(
         part,
         len(runs),
@@ -194,7 +194,7 @@ def _on_the_ending(with_newline: list[ProbeResult], without: list[ProbeResult]) 
         yield "It fails only when no newline follows the last line, as happens to pasted text."
 
 
-def _on_own_guide(runs: list[ProbeResult]) -> str:
+def _on_the_users_guide(runs: list[ProbeResult]) -> str:
     wrong = [run for run in runs if run.wrong]
     if not wrong:
         return "It does get the right total on your guide, so the fault shows only on others."

@@ -64,7 +64,7 @@ def check_solver(
     if not callable(solve):
         raise TypeError(f"solve must be a function of a guide's text, not {type(solve).__name__}")
     rules_for(part)  # Refuses an unknown part.
-    own = None if guide is None else tuple(pairs_of(guide).tolist())
+    users_guide = None if guide is None else tuple(pairs_of(guide).tolist())
 
     def solver(probe: Probe) -> float | str:
         return _result(solve, probe.text)
@@ -76,8 +76,8 @@ def check_solver(
     carries = len(totals) == 3 and totals[2] - totals[1] == totals[1] - totals[0] != 0
     trial = Trial(_less_the_last(solver, totals[-1]) if carries else solver, part)
     trial.try_all([*probes, *both_ways(product(range(9), repeat=2))])
-    trial.try_all(both_ways([own] if own else []))
-    found = conclude(trial, _SPARE_RUNS, own)
+    trial.try_all(both_ways([users_guide] if users_guide else []))
+    found = conclude(trial, _SPARE_RUNS, users_guide)
     if all(isinstance(run.result, str) for run in trial.runs.values()):
         remark = (
             "It is called with the whole text of a guide as one string, and fails on every one."
@@ -112,8 +112,8 @@ def _where_it_raises(solve: Callable[[str], object], text: str) -> list[str]:
             solve(text)
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        own = [frame for frame in frames if frame.line and not is_in_a_library(frame.filename)]
-        return [printable(f"The error is on line {at.lineno}: {at.line}") for at in own[-1:]]
+        theirs = [frame for frame in frames if frame.line and not is_in_a_library(frame.filename)]
+        return [printable(f"The error is on line {at.lineno}: {at.line}") for at in theirs[-1:]]
     return []
 
 

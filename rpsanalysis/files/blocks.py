@@ -47,7 +47,7 @@ class Block:
         return self.table.filled[:, np.minimum(sides, self.table.filled.shape[1] - 1)]
 
     def _lookups(self) -> Iterator[range]:
-        """The runs of rows that list pairs in order to say something about each."""
+        """The annotated runs that list the nine pairs equally often, or are a legend at an end."""
         for run in self._annotated_runs():
             pairs = self.by_row[run]
             if lists_the_nine(pairs) or (pairs.tolist() == _LEGEND and self._is_at_an_end(run)):

@@ -74,9 +74,10 @@ def _kinds_of_uneven_lines(chunk: bytes) -> Codes:
     text = np.frombuffer(chunk, np.uint8)
     digits = text - np.uint8(ord("0"))
     chunk = (text - digits * (digits < 10)).tobytes()
-    for shorten in (bytes, _squeezed):
-        if (words := _line_words(shorten(chunk))) is not None:
-            return _kinds_of_words(words)
+    if (words := _line_words(chunk)) is None:
+        words = _line_words(_squeezed(chunk))
+    if words is not None:
+        return _kinds_of_words(words)
     lines = chunk.splitlines()
     kinds = {line: _kind_of_line(line) for line in set(lines)}
     return np.frombuffer(bytes(map(kinds.__getitem__, lines)), np.int8)

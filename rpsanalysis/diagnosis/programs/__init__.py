@@ -1,6 +1,6 @@
 """Check a solver that is a program in any language.
 
 `scratch` copies its folder, and `process` runs it there once. `output` splits what it prints into
-numbers, and `readings` follows each from guide to guide. `candidates` finds those that could be
+numbers, and `printouts` follows each from guide to guide. `candidates` finds those that could be
 the total, and `totals` takes one or asks. `check` puts these steps together.
 """

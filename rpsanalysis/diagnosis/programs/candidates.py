@@ -6,21 +6,21 @@ program which prints the right total is asked about and not called wrong.
 
 from ...rules import MEANINGS, rules_for
 from ..probes import Probe
-from .output import BLANK, Slot
-from .readings import Readings
+from .output import ANY_NUMBER, Slot
+from .printouts import Printouts
 
 
 class Candidates:
-    """The slots that could hold the total for one part. `own` is the user's guide."""
+    """The slots that could hold the total for one part."""
 
-    def __init__(self, readings: Readings, part: int, own: Probe) -> None:
-        self._readings, self._numbers = readings, readings.numbers
-        self.part, self.other_part, self._own = part, 3 - part, own
-        shared = [slot for slot in self._numbers if slot in readings.second_longest.numbers]
-        self.steady = [slot for slot in shared if readings.is_steady(slot)]
-        self._counts = {slot for slot in self.steady if readings.is_count(slot)}
-        self.changing = {s for s in self.steady if not readings.is_fixed(s)} - self._counts
-        self._right_total = readings.longest_probe.right(part)
+    def __init__(self, printouts: Printouts, part: int, users_guide: Probe) -> None:
+        self._printouts, self._numbers = printouts, printouts.numbers
+        self.part, self.other_part, self._users_guide = part, 3 - part, users_guide
+        self._shared = [slot for slot in self._numbers if slot in printouts.second_longest.numbers]
+        self.steady = [slot for slot in self._shared if printouts.is_steady(slot)]
+        self._counts = {slot for slot in self.steady if printouts.is_count(slot)}
+        self.changing = {s for s in self.steady if not printouts.is_fixed(s)} - self._counts
+        self._right_total = printouts.longest_probe.right(part)
         self._right = [slot for slot in self._numbers if self._looks_right(slot)]
         self._labels = {slot: number.part for slot, number in self._numbers.items()}
         if self._labels_name_the_players():
@@ -46,19 +46,19 @@ class Candidates:
         return self._numbers[slot].in_trace and self._is_the_other_total(slot)
 
     def slots(self) -> list[Slot]:
-        """Every slot that could hold the total."""
-        steady = self.allowed(self.steady)
-        found = self._outside_a_trace(steady) or self._with_the_trace(steady) or steady
+        """Every slot that could hold the total. The steps are the rows of the manual's table."""
+        printouts = self._printouts
+        found = [s for s in self._shared if not printouts.is_fixed(s) or self._is_empty(s)]
+        found = [s for s in found if printouts.is_steady(s) and printouts.is_whole(s)]
+        found = [s for s in found if s not in self._counts]
+        found = self.allowed(found)
+        found = [s for s in found if not self._numbers[s].in_trace]
+        if not self.changing.intersection(found):  # There is no other number, so look again.
+            steady = self.allowed(self.steady)
+            found = self._with_the_trace(steady) or steady
         found = self._less_the_other_total(found)
-        if not any(slot in self._right for slot in found):
-            found += self.allowed(self._right)
-        return found
-
-    def _outside_a_trace(self, steady: list[Slot]) -> list[Slot]:
-        """Whole numbers that change with the guide. A total that is never added to joins them."""
-        slots = [slot for slot in steady if not self._numbers[slot].in_trace]
-        changing = [s for s in slots if s in self.changing and self._readings.is_whole(s)]
-        return changing + list(filter(self._is_always_empty, slots)) if changing else []
+        # The right total is a doubt wherever it stands.
+        return found if any(s in self._right for s in found) else found + self.allowed(self._right)
 
     def _with_the_trace(self, steady: list[Slot]) -> list[Slot]:
         """The end of a trace, and every number outside it. Counts are left out."""
@@ -80,41 +80,40 @@ class Candidates:
         if not theirs or not rest:
             return slots
         first, second = (rest, theirs) if self.part == 1 else (theirs, rest)
-        in_order = max(map(self._readings.place, first)) < min(map(self._readings.place, second))
+        in_order = max(map(self._printouts.place, first)) < min(map(self._printouts.place, second))
         return rest if in_order or any(self.labelled(slot, self.part) for slot in rest) else slots
 
     def _looks_right(self, slot: Slot) -> bool:
         """Whether it is the right total for the longest probe, and not by chance inside a trace."""
         if self._numbers[slot].value != self._right_total:
             return False
-        return slot.lines_after == 0 or self._readings.follows(slot, rules_for(self.part).payoff)
+        return slot.lines_after == 0 or self._printouts.follows(slot, rules_for(self.part).payoff)
 
-    def _is_always_empty(self, slot: Slot) -> bool:
-        """Whether it is always 0, or NaN or the like. A bare None comes from `print(main())`."""
+    def _is_empty(self, slot: Slot) -> bool:
+        """Whether it is 0, or NaN or the like. A bare None comes from `print(main())`."""
         value = self._numbers[slot].value
-        is_empty = value == 0 or (value is None and slot.shape != BLANK)
-        return is_empty and self._readings.is_fixed(slot)
+        return value == 0 or (value is None and slot.shape != ANY_NUMBER)
 
     def _is_a_total(self, slot: Slot) -> bool:
         """Whether it is either player's right total for either part."""
         players = [
             rules for part in MEANINGS for rules in (rules_for(part), rules_for(part).opponent)
         ]
-        return any(self._readings.follows(slot, rules.payoff) for rules in players)
+        return any(self._printouts.follows(slot, rules.payoff) for rules in players)
 
     def _is_the_other_total(self, slot: Slot) -> bool:
         """Whether it is the other part's right total, and is not labelled as this part's."""
         if self.labelled(slot, self.part):
             return False
         if self.changing:
-            return self._readings.follows(slot, rules_for(self.other_part).payoff)
-        return self._numbers[slot].value == self._own.right(self.other_part)
+            return self._printouts.follows(slot, rules_for(self.other_part).payoff)
+        return self._numbers[slot].value == self._users_guide.right(self.other_part)
 
     def _labels_name_the_players(self) -> bool:
         """Whether p1 and p2, say, are on the two players' totals for one part."""
         rules = rules_for(self.part)
         mine, theirs = (
-            {self._labels[slot] for slot in self.changing if self._readings.follows(slot, payoff)}
+            {self._labels[slot] for slot in self.changing if self._printouts.follows(slot, payoff)}
             for payoff in (rules.payoff, rules.opponent.payoff)
         )
         return (1 in mine and 2 in theirs) or (2 in mine and 1 in theirs)

@@ -19,7 +19,7 @@ from ..probes import Probe, Trial, standard_probes
 from ..revealing import revealing_pairs
 from .candidates import Candidates
 from .output import MOST_REPEATS, Output, Slot
-from .readings import Readings
+from .printouts import Printouts
 from .totals import Choice, changing_words
 
 _SPARE_RUNS = 30  # For cutting down a failing guide.
@@ -47,22 +47,23 @@ def check_program(run: Runner, request: Request) -> Verdict:
     first_run, second_run = cache(run), cache(run)
     first_run(f"A X{final_newline}".encode())  # If this hangs, try nothing more.
 
-    @cache  # For a clean file, the first two attempts are the same.
-    def attempt(line_end: str, ending: str, as_saved: bool = True) -> Verdict:
+    @cache  # For a clean file, the last two attempts are the same.
+    def attempt(request: Request, line_end: str, ending: str, as_saved: bool = True) -> Verdict:
         try:
             return _Attempt(first_run, second_run, request, line_end, ending).verdict(as_saved)
         except CommandError as error:
             return False, str(error)
 
-    correct, said = attempt("\n", final_newline)
-    # It may count on CRLF or a blank last line. With no file to go by, either ending will do.
-    if not correct and (second := attempt("\r\n" if b"\r\n" in text else "\n", ending))[0]:
-        correct, said = second
-    right_with, right_without = (attempt("\n", end, as_saved=False)[0] for end in ("\n", ""))
+    remark = ""
+    right_with, right_without = (attempt(request, "\n", end, False)[0] for end in ("\n", ""))
     if right_with != right_without:
-        remark = f"It is right only on guides {ending_in_words(right_with)}."
-        said = f"{said.replace(request.advice, '').strip()}\n\n{remark}"
-    return correct, said
+        remark = f"\n\nIt is right only on guides {ending_in_words(right_with)}."
+        request = request._replace(advice="")  # It plainly reads the guides that it is offered.
+    correct, said = attempt(request, "\n", final_newline)
+    # It may count on CRLF or a blank last line. With no file to go by, either ending will do.
+    if not correct and (second := attempt(request, "\r\n" if b"\r\n" in text else "\n", ending))[0]:
+        correct, said = second
+    return correct, said + remark
 
 
 @dataclass
@@ -78,7 +79,7 @@ class _Attempt:
     def verdict(self, as_saved: bool) -> Verdict:
         """Find the total, judge it on clean guides, and with `as_saved` on the user's file too."""
         slot = self._find_the_total()
-        if self._readings.is_fixed(slot):
+        if self._printouts.is_fixed(slot):
             return self._diagnose_fixed_total(slot)
         found = self._judge(slot)
         if found.correct and as_saved and (fault := self._fault_on_the_saved_file(slot)):
@@ -88,15 +89,15 @@ class _Attempt:
     def _find_the_total(self) -> Slot:
         self._refuse_if_there_is_no_total()
         ignores_the_guide = not self._candidates.changing
-        own = self._output_on_own_guide
-        if ignores_the_guide and own is None:
+        if ignores_the_guide and self._on_users_guide is None:
             raise CommandError(self._same_total())
 
         def as_saved() -> Output:
-            return self._output(self.request.saved or self._own_file)
+            return self._output(self.request.saved or self._users_file)
 
         try:
-            return Choice(self._readings, self._candidates, own, as_saved).slot(self.request.answer)
+            choice = Choice(self._printouts, self._candidates, self._on_users_guide, as_saved)
+            return choice.slot(self.request.answer)
         except CommandError as doubt:
             known = self._same_total() if ignores_the_guide else self._failure_without_a_number()
             raise CommandError(f"{known}\n\n{doubt}".lstrip()) from None
@@ -112,7 +113,7 @@ class _Attempt:
     def _refuse_if_there_is_no_total(self) -> None:
         if self._candidates.changing:
             return
-        longest, second = self._readings.longest, self._readings.second_longest
+        longest, second = self._printouts.longest, self._printouts.second_longest
         if second.trouble:
             cause = second.trouble
         elif reworded := [slot for slot in longest.numbers if slot.shape not in second.shapes()]:
@@ -127,32 +128,34 @@ class _Attempt:
             )
         else:
             cause = f"prints {quote(second.last_line, 70)}"
-        raise CommandError(f"The command gives no total: it {cause}. {self.request.advice}")
+        raise CommandError(f"The command gives no total: it {cause}. {self.request.advice}".strip())
 
     def _diagnose_fixed_total(self, slot: Slot) -> Verdict:
         """For a total that is the same whatever the program is given."""
-        value, line = self._readings.numbers[slot][:2]
-        if not self._own.pairs or not isinstance(value, int):
+        value, line = self._printouts.numbers[slot][:2]
+        if not self._users_guide.pairs or not isinstance(value, int):
             return False, f"{self._same_total()}\n\nIt prints {quote(line, 70)}."
-        found = diagnose(as_guide(np.array(self._own.pairs, np.int8)), value, self.request.part)
+        found = diagnose(
+            as_guide(np.array(self._users_guide.pairs, np.int8)), value, self.request.part
+        )
         taken = f"Taking its total from {quote(line, 70)}:"
         return found.correct, f"{self._same_total()}\n\n{taken}\n{found}"
 
     def _judge(self, slot: Slot) -> SolverCheck:
         """Compare the number in this slot with the right total, on each clean guide."""
-        own = self._own
+        users_guide = self._users_guide
         trial = Trial(lambda probe: self._total(slot, self._file_for(probe)), self.request.part)
-        trial.try_all([*self._probes, own] if own.pairs else self._probes)
+        trial.try_all([*self._probes, users_guide] if users_guide.pairs else self._probes)
         if not any(done.result for done in trial.runs.values() if len(done.probe.pairs) == 1):
             # It may lose a round, so learn its points from each line written twice.
-            trial.try_all(own._replace(pairs=(pair, pair)) for pair in range(9))
-        found = conclude(trial, _SPARE_RUNS, own.pairs)
+            trial.try_all(users_guide._replace(pairs=(pair, pair)) for pair in range(9))
+        found = conclude(trial, _SPARE_RUNS, users_guide.pairs)
         if any(isinstance(done.result, str) for done in trial.runs.values()):
             return replace(found, suspects=found.suspects[:0])  # No known mistake is a crash.
         return found
 
     def _fault_on_the_saved_file(self, slot: Slot) -> str | None:
-        saved, right = self.request.saved, self._own.right(self.request.part)
+        saved, right = self.request.saved, self._users_guide.right(self.request.part)
         if not saved or (result := self._total(slot, saved)) == right:
             return None
         cause = _what_trips(saved, lambda data: self._total(slot, data) == right)
@@ -164,16 +167,17 @@ class _Attempt:
     def _what_was_taken(self, slot: Slot) -> str:
         output = self._output_with(slot)
         value, line = output.numbers[slot][:2]
-        where = "" if output is self._output_on_own_guide else f", for {output.guide}"
+        where = "" if output is self._on_users_guide else f", for {output.guide}"
         return f"Its total was taken to be the {value} in the line {quote(line, 70)}{where}."
 
     def _output_with(self, slot: Slot) -> Output:
         """The output to quote this slot from: that for the user's guide, if it has the slot."""
-        own = self._output_on_own_guide
-        return own if own and slot in own.numbers else self._readings.longest
+        output = self._on_users_guide
+        return output if output and slot in output.numbers else self._printouts.longest
 
     def _same_total(self) -> str:
-        return _SAME_TOTAL if self._candidates.changing else f"{_SAME_TOTAL} {self.request.advice}"
+        advice = "" if self._candidates.changing else self.request.advice
+        return f"{_SAME_TOTAL} {advice}".strip()
 
     def _total(self, slot: Slot, data: bytes) -> float | str:
         """The program's total for this file, or what it does instead."""
@@ -187,7 +191,7 @@ class _Attempt:
 
     def _output(self, data: bytes) -> Output:
         """What it prints for this file, with a name for the file."""
-        if self.request.pairs and data in (self.request.saved, self._own_file):
+        if self.request.pairs and data in (self.request.saved, self._users_file):
             guide = "your guide"
         elif len(lines := data.strip().splitlines()) == 1:
             guide = f"the test guide {quote(lines[0].decode(errors='replace'))}"
@@ -199,16 +203,16 @@ class _Attempt:
         return (as_text(probe.pairs).replace("\n", self.line_end) + self.ending).encode()
 
     @cached_property
-    def _own(self) -> Probe:
+    def _users_guide(self) -> Probe:
         return Probe(self.request.pairs, bool(self.ending))
 
     @cached_property
-    def _own_file(self) -> bytes:
-        return self._file_for(self._own)
+    def _users_file(self) -> bytes:
+        return self._file_for(self._users_guide)
 
     @cached_property
-    def _output_on_own_guide(self) -> Output | None:
-        return self._output(self._own_file) if self._own.pairs else None
+    def _on_users_guide(self) -> Output | None:
+        return self._output(self._users_file) if self._users_guide.pairs else None
 
     @cached_property
     def _probes(self) -> list[Probe]:
@@ -219,13 +223,13 @@ class _Attempt:
         return [*standard, Probe(tuple(long.tolist()), newline)]
 
     @cached_property
-    def _readings(self) -> Readings:
+    def _printouts(self) -> Printouts:
         outputs = {probe: self._output(self._file_for(probe)) for probe in self._probes}
-        return Readings(outputs, lambda probe: self.rerun(self._file_for(probe)))
+        return Printouts(outputs, lambda probe: self.rerun(self._file_for(probe)))
 
     @cached_property
     def _candidates(self) -> Candidates:
-        return Candidates(self._readings, self.request.part, self._own)
+        return Candidates(self._printouts, self.request.part, self._users_guide)
 
 
 def _instead(output: Output) -> str:

@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 
 MOST_REPEATS = 10  # A line that is printed more often is a trace, and only its end is kept.
 _MOST_IN_A_LINE = 20  # A line with more numbers, such as a printed list, is a trace too.
-BLANK = "#"  # Stands for a number in the shape of a line.
+ANY_NUMBER = "#"  # Stands for a number in the shape of a line.
 _MAX_SHAPES = 10_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 # 13,420 or 13.420 or 13_420
@@ -111,6 +111,6 @@ def _shape(line: str) -> str:
     """A line without its numbers, timings, padding, plurals and letters of the guide."""
     line = _LINE_NUMBER.sub(r"\g<1>0", line)
     blanked = _TOKEN.sub(
-        lambda token: BLANK if token["number"] or token["timing"] else token[0], line
+        lambda token: ANY_NUMBER if token["number"] or token["timing"] else token[0], line
     )
     return re.sub(r"\b[ABCXYZ]\b|s\b|\s+", "", blanked)[:200]

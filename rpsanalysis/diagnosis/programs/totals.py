@@ -6,28 +6,28 @@ from ...errors import CommandError
 from ...text import quote
 from .candidates import Candidates
 from .output import Number, Output, Slot
-from .readings import Readings
+from .printouts import Printouts
 
 _MOST_LISTED = 20
 _PRINT_IT_ALONE = "have it print the total alone, in the same words for every guide."
 
 
 class Choice:
-    """The choice of a total. `own` is the output for a clean copy of the user's guide, if any.
+    """The choice of a total. `on_users_guide` is the output for a clean copy of theirs, if any.
 
     `as_saved` runs the program on the user's very file. Only a question or an answer needs that.
     """
 
     def __init__(
         self,
-        readings: Readings,
+        printouts: Printouts,
         candidates: Candidates,
-        own: Output | None,
+        on_users_guide: Output | None,
         as_saved: Callable[[], Output],
     ) -> None:
-        self._readings, self._candidates = readings, candidates
-        self._own, self._as_saved = own, as_saved
-        self._slots = readings.distinct(candidates.slots(), own)
+        self._printouts, self._candidates = printouts, candidates
+        self._on_users_guide, self._as_saved = on_users_guide, as_saved
+        self._slots = printouts.distinct(candidates.slots(), on_users_guide)
 
     def slot(self, answer: int | None) -> Slot:
         """The slot of the total. Raises CommandError if there is a doubt that `answer` leaves."""
@@ -39,14 +39,14 @@ class Choice:
             return self._slots[0]
         raise CommandError(self._question())
 
-    def _on_own_guide(self) -> list[Output]:
-        return [self._as_saved(), self._own] if self._own else []
+    def _what_the_user_sees(self) -> list[Output]:
+        return [self._as_saved(), self._on_users_guide] if self._on_users_guide else []
 
     def _holding(self, value: float | None, slots: list[Slot]) -> Slot | None:
         """The one slot among these that has this value on the user's guide."""
-        for output in self._on_own_guide():
+        for output in self._what_the_user_sees():
             found = [s for s in slots if s in output.numbers and output.numbers[s].value == value]
-            if len(found := self._readings.distinct(found, self._own)) == 1:
+            if len(found := self._printouts.distinct(found, self._on_users_guide)) == 1:
                 return found[0]
         return None
 
@@ -54,7 +54,7 @@ class Choice:
         """The user knows best, so a number that was set aside can be the answer too."""
         printed = {
             slot: output
-            for output in self._on_own_guide()
+            for output in self._what_the_user_sees()
             for slot, number in output.numbers.items()
             if number.value == answer
         }
@@ -69,8 +69,8 @@ class Choice:
         for slot, output in printed.items():
             if output.numbers[slot].part == self._candidates.other_part:
                 raise CommandError(self._wrong_label())
-            if slot not in self._readings.numbers:
-                raise CommandError(changing_words(slot, output, self._readings.longest))
+            if slot not in self._printouts.numbers:
+                raise CommandError(changing_words(slot, output, self._printouts.longest))
         raise CommandError(self._why_one_is_missing() or self._not_printed(answer))
 
     def _question(self) -> str:
@@ -78,9 +78,9 @@ class Choice:
         part = self._candidates.part
         if len(self._slots) > 1 and all(self._candidates.labelled(s, part) for s in self._slots):
             doubt = f"More than one number is labelled as part {part}."
-        if self._own is None:
+        if self._on_users_guide is None:
             return f"{doubt} Name your guide as GUIDE to choose among them, or {_PRINT_IT_ALONE}"
-        choices = max(map(self._choices_in, self._on_own_guide()), key=len)
+        choices = max(map(self._choices_in, self._what_the_user_sees()), key=len)
         if not choices:
             return self._why_one_is_missing() or (
                 f"{doubt} Your guide does not tell them apart, so give a longer one, "
@@ -98,21 +98,21 @@ class Choice:
             for slot, number in output.numbers.items()
             if slot in self._slots
             and isinstance(number.value, int)
-            and self._readings.is_whole(slot)
-            and self._readings.is_steady(slot)
-            and self._readings.output_without(slot) is None
+            and self._printouts.is_whole(slot)
+            and self._printouts.is_steady(slot)
+            and self._printouts.output_without(slot) is None
             and self._holding(number.value, self._slots) == slot
         ]
 
     def _why_one_is_missing(self) -> str | None:
         """The cause, if a candidate is not printed for every guide."""
         for slot in reversed(self._slots):
-            if self._own and slot not in self._own.numbers:
-                if self._own.trouble:
-                    return f"On your guide it {self._own.trouble}."
-                return changing_words(slot, self._readings.longest, self._own)
-            if other := self._readings.output_without(slot):
-                return changing_words(slot, self._own or self._readings.longest, other)
+            if self._on_users_guide and slot not in self._on_users_guide.numbers:
+                if self._on_users_guide.trouble:
+                    return f"On your guide it {self._on_users_guide.trouble}."
+                return changing_words(slot, self._printouts.longest, self._on_users_guide)
+            if other := self._printouts.output_without(slot):
+                return changing_words(slot, self._on_users_guide or self._printouts.longest, other)
         return None
 
     def _not_printed(self, answer: int) -> str:
@@ -130,7 +130,9 @@ class Choice:
 
     def _shown(self) -> tuple[str, list[Number]]:
         """The user's guide or else a probe, with its numbers. Of a trace, only the last line."""
-        output = next(o for o in [*self._on_own_guide(), self._readings.longest] if o.numbers)
+        output = next(
+            o for o in [*self._what_the_user_sees(), self._printouts.longest] if o.numbers
+        )
         numbers = output.numbers.items()
         return output.guide, [n for slot, n in numbers if not (n.in_trace and slot.lines_after)]
 

@@ -33,8 +33,9 @@ def search(comparator: Comparator) -> Evidence:
 
 def _findings(comparator: Comparator) -> Iterator[Evidence]:
     everyone = np.arange(len(comparator))
-    own = comparator.signs(everyone, everyone)
-    yield from ({(index, index): int(own[index])} for index in np.flatnonzero(own)[:1].tolist())
+    with_itself = comparator.signs(everyone, everyone)
+    for index in np.flatnonzero(with_itself)[:1].tolist():
+        yield {(index, index): int(with_itself[index])}
 
     def is_above(left: int, right: int) -> int:
         return 1 if comparator.answer(right, left) else -1  # One call, where a sign may take two.

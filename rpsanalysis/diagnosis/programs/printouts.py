@@ -16,7 +16,7 @@ _COUNTS = [
 ]
 
 
-class Readings:
+class Printouts:
     """What a program printed for the probes. Its slots are those of the longest probe's output.
 
     Runs that failed are left out, unless nearly all did: a program may always exit with an error.
@@ -61,9 +61,9 @@ class Readings:
         others = (each for each in self._outputs if each.numbers and slot not in each.numbers)
         return next(others, None)
 
-    def distinct(self, slots: Iterable[Slot], own: Output | None) -> list[Slot]:
+    def distinct(self, slots: Iterable[Slot], on_users_guide: Output | None) -> list[Slot]:
         """These slots, less any that only repeats another, on the probes and the user's guide."""
-        outputs = [*self._outputs, *([own] if own else [])]
+        outputs = [*self._outputs, *([on_users_guide] if on_users_guide else [])]
 
         def agree(a: Slot, b: Slot) -> bool:
             both = (each.numbers for each in outputs if a in each.numbers and b in each.numbers)
