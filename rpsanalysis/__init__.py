@@ -6,7 +6,7 @@ total, `plots` draws the charts, and `sorting` shows what a cycle does to a sort
 
 import lazy_loader
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 # __init__.pyi lists the public names. Each loads on first use, so the command starts quickly.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -52,6 +52,15 @@ def test_the_commands_page(block, capsys, monkeypatch):
     assert capsys.readouterr().out == expected
 
 
+def test_the_formats_page(capsys):
+    (table,), (block,) = (blocks("docs/formats.md", kind) for kind in ("csv", "console"))
+    Path("mine.csv").write_text(table)
+    command, expected = block.split("\n", 1)
+    assert main(shlex.split(command)[2:]) == 0
+    out, err = capsys.readouterr()
+    assert err + out == expected
+
+
 def test_the_index_lists_every_public_name():
     index = (ROOT / "docs" / "python.md").read_text("utf-8").partition("## Index")[2]
     modules = (rps, rps.diagnosis, rps.plots, rps.sorting, narration)

@@ -91,6 +91,7 @@ FORMS = [
     "{numbered}\n{scores}\nTotals {one} and {two}, mean {mean:.2f}\n0:00:00.{noise}",
     "Part 1\n{bare}\n{one}\nPart 2\n{bare}\n{two}",
     "Advent 2022\n{one}\n{two}\nElapsed: 9{noise}",
+    "Day 2, {rounds} rounds\nPart 1: {one}\nPart 2: {two} ({noise} ms)",
     "{one_more} lines\n{one}\n{two}",
     "{one}\n{two}\nlast index {one_less}",
     "{one} for part 1, {two} for part 2",
