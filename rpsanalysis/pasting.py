@@ -20,6 +20,7 @@ from .errors import is_in_a_library, without_traceback
 
 _FILE = "<this cell>"
 _CALL = re.compile(r"\s*(\w+)\(\s*(\w+(?:\s*,\s*\w+)*)\s*\)\s*(?:#.*)?")
+_ONLY_DEFINE = "Nothing was checked. Mend this line, or delete it if it only runs your program."
 
 
 class PasteError(Exception):
@@ -31,7 +32,8 @@ def check(line: str, cell: str) -> None:
 
     The code runs in a copy of the notebook's variables, so its own names disturb nothing, and as
     an imported module, so `if __name__ == "__main__"` is skipped. It must define the call's first
-    argument. Any other argument may come from this cell or from an earlier one.
+    argument. Any other argument may come from this cell or from an earlier one. What its functions
+    print during the call is dropped, as they may run thousands of times.
     """
     shell: Any = get_ipython()
     if not (call := _CALL.fullmatch(line)):
@@ -55,9 +57,10 @@ def pasted(name: str) -> Any:
 def function_in(variables: Mapping[str, Any], name: str) -> Any:
     """`pasted`, among these variables."""
     if not callable(function := variables.get(name)):
-        cause = f"there is no function called {name}. Rename yours, or add: {name} = your_function"
+        cause = f"there is no function called {name}. Put your code in one, or rename yours."
         raise without_traceback(NameError(cause))
-    about = (inspect.getdoc(function) or "").partition("\n")[0]
+    is_python = inspect.isfunction(inspect.unwrap(function))  # And not, say, str.lower.
+    about = (inspect.getdoc(function) or "").partition("\n")[0] if is_python else ""
     print(f"Checking {name}: {about}" if about else f"Checking {name}.")
     return function
 
@@ -76,7 +79,13 @@ def _run(cell: str, given: Mapping[str, Any]) -> dict[str, Any]:
     dropped = 1 + cell[: len(cell) - len(cell.lstrip())].count("\n")
     source = "\n" * dropped + TransformerManager().transform_cell(cell)
     linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
-    exec(compile(source, _FILE, "exec"), vars(module))
+    code = compile(source, _FILE, "exec")
+    try:
+        exec(code, vars(module))
+    except (Exception, SystemExit) as error:
+        error.add_note(_ONLY_DEFINE)
+        raise
+    vars(module).setdefault("print", lambda *values, **options: None)
     return vars(module)
 
 

@@ -147,6 +147,12 @@ def test_4_an_answer_is_judged_only_against_a_guide_that_was_named(run, capsys):
     assert "demonstration" not in out
 
 
+def test_4_tries_the_function_on_the_guide_that_was_named(run, capsys):
+    typed = "solve = lambda text: rps.summarize(rps.parse_guide(text[:4096])).loc[1, 'score']"
+    run(4, typed, GUIDE=str(rps.SAMPLE))
+    assert "Your guide should score 13420" in capsys.readouterr().out
+
+
 def test_5_the_seven_hands(run):
     nb = run(5)
     assert [nb.compare(*pair) for pair in ("RP", "PS", "SR")] == [-1, -1, -1]

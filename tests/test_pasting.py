@@ -131,6 +131,18 @@ def test_an_error_shows_the_readers_own_line_and_no_other(run, name, code, line,
     assert ".py" not in shown
 
 
+def test_a_line_that_runs_the_program_gets_the_way_out(run):
+    paste = paste_cell(run, "solve")
+    assert "delete it if it only runs" in paste(f"{RIGHT}\nprint(solve(open('absent.txt').read()))")
+    assert "is right" in paste(RIGHT)
+
+
+def test_what_a_function_prints_while_it_is_checked_is_dropped(run):
+    code = "def function(x):\n    print('Key', x)\n    return x\nfunction(0)"
+    shown = paste_cell(run, "function")(f"kind, values = 'key', [1, 2]\n{code}")
+    assert (shown.count("Key"), "No law is broken" in shown) == (1, True)
+
+
 def test_a_sort_with_the_wrong_arguments_is_told_so(run):
     shown = paste_cell(run, "my_sort")("my_sort = lambda cards: cards")
     assert "must take the two arguments (cards, compare)" in shown.splitlines()[1]

@@ -78,7 +78,7 @@ def check_solver(
     trial.try_all([*probes, *both_ways(product(range(9), repeat=2))])
     trial.try_all(both_ways([users_guide] if users_guide else []))
     found = conclude(trial, _SPARE_RUNS, users_guide)
-    if all(isinstance(run.result, str) for run in trial.runs.values()):
+    if all(str(run.result).startswith("raises") for run in trial.runs.values()):
         remark = (
             "It is called with the whole text of a guide as one string, and fails on every one."
         )
@@ -100,7 +100,7 @@ def _result(solve: Callable[[str], object], text: str) -> float | str:
         with suppress(ValueError, OverflowError):  # NaN and infinity.
             number = float(result)
             return int(number) if number == int(number) else number
-    hint = " (return the total, do not print it)" if result is None else ""
+    hint = " (return the total, do not print it)" if result is None else " (return one integer)"
     shown = re.sub(" at 0x[0-9a-fA-F]+", "", repr(result)[:200])  # An address differs each time.
     return f"returns {printable(shown[:60])}, which is no number{hint}"
 

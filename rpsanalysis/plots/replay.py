@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from ..sorting import SortResult
+from ..text import counted
 from .arguments import require
 from .hands import codes_of, draw_strip, frame_strips
 from .style import ALERT, GREY, background, ink_on, panel, scaled
@@ -55,7 +56,7 @@ def comparisons(result: SortResult, *, ax: Axes | None = None) -> Axes:
     else:
         name, steps = result.algorithm, [_Step(sorted(result.order), [], row, "") for row in trace]
         caption = "The two outlined cards are compared. Every row shows the hand as it was dealt."
-    title = f"{name} sorts {hand} in {result.comparisons} comparisons"
+    title = f"{name} sorts {hand} in {counted(result.comparisons, 'comparison')}"
     with panel(ax, title, caption, 1.8 + 0.3 * len(steps)) as ax:
         ink = ink_on(background(ax))
         for row, step in enumerate(steps):
