@@ -18,7 +18,7 @@ _MOST_COLUMNS = 6  # To group by, and to try as the counts.
 _BEYOND_CHANCE = 1 / 1000
 _COUNT_NAME = re.compile(
     r"counts?|count\(.*\)|count_star\(\)|len|size|0|proportion"  # From pandas, Polars and SQL.
-    "|n|cnt|freq|frequency|times|occurrences|tally|rounds|weight"
+    "|counta? of .*|n|cnt|freq|frequency|times|occurrences|tally|rounds|weight"
 )
 _SCORED = ("shape_points", "outcome_points", "score", "opponent_score")
 

@@ -122,8 +122,10 @@ def no_rounds(lines: dict[int, str], sheet: str | None) -> Refusal:
     if not lines:
         return Refusal('no rounds such as "A Y"; it is empty')
     if sum(bool(_TALLY_ROW.match(line)) for line in lines.values()) >= len(lines) / 3:
-        advice = "load it with pandas.read_csv(path, index_col=0) and pass that to summarize"
-        return Refusal(f"looks like a tally, not a list of rounds; in Python, {advice}")
+        advice = "pass pandas.read_csv(path, index_col=0) to summarize"
+        return Refusal(
+            f"looks like a tally, not a list of rounds; delete any totals, then {advice}"
+        )
     for number, line in lines.items():
         if cause := not_a_heading(line, line):
             return Refusal(cause, number, sheet)
@@ -134,7 +136,7 @@ def counts(columns: list[int], reason: str) -> str:
     """The cause for a table of counts, which may be in these columns."""
     return (
         f"looks like a table of counts in {numbered('column', columns)}, as {reason}; "
-        "give a line for every round, without those numbers"
+        "delete that column and, if it was counts, repeat each line that many times"
     )
 
 

@@ -99,7 +99,11 @@ MENDS = {
     ),
     "a total": (PLAIN * 2 + b"Total 57\n", "delete the line", PLAIN * 2),
     "letters for a header": (b"a,b\n" + SPLIT * 2, "delete it", SPLIT * 2),
-    "counts": (saved("{a},{b},2\n", "them,me,count\n"), "give a line for every round", SPLIT * 2),
+    "counts": (
+        saved("{a},{b},2\n", "them,me,count\n"),
+        "repeat each line that many times",
+        SPLIT * 2,
+    ),
     "source code": (b"s = `" + PLAIN * 2 + b"`;", "keep only the rounds", PLAIN * 2),
     "an archive": (gzip.compress(PLAIN * 2), "unpack it", PLAIN * 2),
     "another encoding": (

@@ -197,6 +197,11 @@ REFUSED = {
     ),
     "shares": (counts("{a},{b},0.{n:02}\n", "them,me,p\n"), None, "table of counts"),
     "percentages": (counts("{a};{b};{n},5%\n"), None, "table of counts in column 3"),
+    "a spreadsheet's pivot": (
+        counts("{a} {b},{n}\n", "Labels,Count of Round\n", 3),
+        None,
+        "counts",
+    ),
     "counts under spaced headings": (b"freq them me\n3 A Y\n3 A Y\n", None, "table of counts"),
     "lookup table above": (TABLE + b"\n" + PLAIN, None, "lines 1 to 9 .* lookup"),
     "lookup table below": (PLAIN * 99 + b"\n" + TABLE + b",,\n" * 999, None, "1190 to 1198"),
