@@ -64,14 +64,16 @@ def _chance(pairs: list[int], columns: list[Column], counts: Column) -> float:
     others = (c.cells for c in columns if c is not counts and not _numbers_the_rows(c))
     labels = [cells for cells in others if not _fixed_by(pairs, cells)][:_MOST_COLUMNS]
     for used in range(len(labels) + 1):
+        rows = list(zip(pairs, *labels[:used], strict=True))
+        if len(set(rows)) < len(rows):
+            continue  # A pair repeats within a group.
         groups: dict[object, list[int]] = {}
-        for pair, *label in zip(pairs, *labels[:used], strict=True):
-            groups.setdefault(tuple(label), []).append(pair)
-        if all(len(set(group)) == len(group) for group in groups.values()):
-            # Sorting a whole guide puts every group in order, so that says nothing about them.
-            in_order = all(group == sorted(group) for group in groups.values())
-            ways = comb if in_order and not (used and pairs == sorted(pairs)) else perm
-            chances.append(prod(ways(9, len(group)) / 9 ** len(group) for group in groups.values()))
+        for row in rows:
+            groups.setdefault(row[1:], []).append(row[0])
+        # Sorting a whole guide puts every group in order, so that says nothing about them.
+        in_order = all(group == sorted(group) for group in groups.values())
+        ways = comb if in_order and not (used and pairs == sorted(pairs)) else perm
+        chances.append(prod(ways(9, len(group)) / 9 ** len(group) for group in groups.values()))
     return min(chances)
 
 

@@ -152,12 +152,12 @@ def _refuse_counts(lines: list[bytes], kinds: Codes, headings: list[str]) -> Non
     pairs, head = kinds[kinds != BLANK], np.flatnonzero(kinds != BLANK)[:ROWS_CHECKED]
     values = [float(found[0]) if (found := re.search(b"[0-9]+", lines[at])) else 1.0 for at in head]
     words = " ".join(headings[-1:]).lower().replace('"', "").split()
-    if len(words) == 3:  # One for each column.
+    is_like_uniq = _UNIQ.fullmatch(lines[0])
+    if len(words) == 3 and not is_like_uniq:  # One for each column.
         name = words[0]
     else:
         # `uniq -c` writes its counts in this place, and never has two neighbours alike.
-        from_the_start = values[0] <= 1 and (np.diff(values) == 1).all()
-        is_numbered = from_the_start and not _UNIQ.fullmatch(lines[0])
+        is_numbered = values[0] <= 1 and (np.diff(values) == 1).all() and not is_like_uniq
         name = "" if is_numbered or (pairs[1:] == pairs[:-1]).any() else "count"
     if find_counts(pairs, [Column(name, values, values)]):
         raise Refusal(causes.counts([1], "it does not number the rows"))

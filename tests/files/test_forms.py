@@ -184,6 +184,7 @@ REFUSED = {
     "uniq -c, unsorted": (b"   1 A X\n   2 B Y\n   1 A X\n", None, "table of counts"),
     "uniq -c of a long guide": (runs(LONG), None, "table of counts"),
     "uniq -c that counts 1, 2": (runs(["A X", "B Y", "B Y"]), None, "table of counts"),
+    "uniq -c under a title": (b"My day two\n" + runs(["A X", "A X", "B Y"]), None, "of counts"),
     "counts of 2 and 3": (b"2 A Y\n3 B X\n", None, "table of counts"),
     "counts first, by another name": (counts("{n},{a},{b}\n", "k,them,me\n", 6), None, "of counts"),
     "second block, swapped and joined": (b"XA,,YB\nZC,,XA\n" * 3 + b"XA,,ZC\n", 1, "second block"),
