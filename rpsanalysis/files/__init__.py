@@ -3,7 +3,8 @@
 `read` has the steps. `sources` cuts text into chunks of whole lines, and `plain` streams a plain
 list. Anything else is split into `cells`, by `delimited` or by `workbooks`. Then `blocks` finds
 every round among them, `accounting` picks the guide and explains the rest, much of it as
-`working`, and `rows` checks the guide's own rows. `causes` words a refusal.
+`working`, `letters` accounts for letters that make no round, and `rows` checks the guide's own
+rows. `causes` words a refusal.
 
 `copying` keeps the bytes of a guide that is being read, and `writing` writes guides and tables.
 """

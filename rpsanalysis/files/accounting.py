@@ -1,14 +1,12 @@
 """Pick the guide among a file's blocks, and account for every other round or refuse."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from ..codes import Codes
 from ..text import counted, quote
-from . import causes, rows, working
+from . import causes, letters, rows, working
 from .blocks import MAX_HEADINGS, MAX_LOOKUP, Block, blocks_in
-from .cells import BLANK, LONE_A, LONE_X, Table
+from .cells import Table
 
 
 def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
@@ -17,21 +15,22 @@ def guide_in(tables: list[Table], notes: list[str]) -> tuple[Block, Codes]:
     blocks = [block for found in by_table.values() for block in found]
     if not blocks:
         table = max(tables, key=lambda table: table.filled.sum())
-        _refuse_letters_apart(table, [], least=1)
+        letters.refuse_letters_apart(table, [], least=1)
         first_rows = np.flatnonzero(table.filled.any(axis=1))[:MAX_HEADINGS].tolist()
         raise causes.no_rounds({table.lines[r]: table.text(r) for r in first_rows}, table.sheet)
     # A real guide repeats pairs, and a table about pairs does not. Among equals, the first wins.
     guide = max(blocks, key=lambda b: (b.repeats, len(b.rows) > 0, b.header is not None))
     if not guide.repeats:  # It may be only a lookup, or the example.
         for table, found in by_table.items():
-            _refuse_letters_apart(table, found, least=10)  # More than a row for each pair.
+            letters.refuse_letters_apart(table, found, least=10)  # More than a row for each pair.
     notes.append(f"Read the rounds {_where(guide)}.")
     rounds = rows.read_rows(guide, by_table[guide.table], notes)
     for block in blocks:
         if block is not guide:
             size = counted(int(block.has_round.sum()), "round")
             notes.append(f"Passed over {size} {_where(block)}: {_explanation(block, guide)}.")
-    notes += _notes_on_other_columns(guide, by_table[guide.table])
+    shapes = list(letters.columns_of_part_2(guide, by_table[guide.table]))
+    notes += _notes_on_other_columns(guide, by_table[guide.table], shapes)
     _refuse_short_lists(guide)
     for table, found in by_table.items():
         _refuse_unread_rounds(table, found, guide, len(rounds))
@@ -100,9 +99,8 @@ def _second_block(other: Block, guide: Block) -> str:
     )
 
 
-def _notes_on_other_columns(guide: Block, blocks: list[Block]) -> list[str]:
-    """The notes on what stands beside the guide in no block. Raises Refusal for spare letters."""
-    shapes = list(_columns_of_part_2(guide, blocks))
+def _notes_on_other_columns(guide: Block, blocks: list[Block], shapes: list[int]) -> list[str]:
+    """The notes on the columns of part 2's shape, and on any other that belongs to no block."""
     named = {*shapes, *(column for block in blocks for column in block.columns)}
     filled = np.flatnonzero(guide.table.filled[guide.has_round].any(axis=0)).tolist()
     others = [column + 1 for column in filled if column not in named]
@@ -110,45 +108,6 @@ def _notes_on_other_columns(guide: Block, blocks: list[Block]) -> list[str]:
     if others:
         notes.append(f"Passed over the cells in {causes.numbered('column', others)}.")
     return notes
-
-
-def _columns_of_part_2(guide: Block, blocks: list[Block]) -> Iterator[int]:
-    """The spare columns of letters that hold part 2's shape.
-
-    Raises Refusal if any other could be one of the guide's two.
-    """
-    if guide.header is not None or len(set(guide.columns)) == 1:
-        return
-    kinds = _loose_letters(guide.table, blocks)[guide.rows]
-    is_letter = kinds != BLANK
-    for column in np.flatnonzero(is_letter.sum(axis=0) > len(kinds) / 2).tolist():
-        beside = is_letter[:, column]
-        letters = (kinds[beside, column] - LONE_A) % 3
-        if working.is_part_2_shape(letters, column, guide.rows[beside], guide):
-            yield column
-        elif not working.renames(letters, guide.rounds[beside]):
-            raise guide.table.refusal(
-                f"column {column + 1} could also be the guide's; "
-                "head its two columns opponent and hint"
-            )
-
-
-def _refuse_letters_apart(table: Table, blocks: list[Block], least: int) -> None:
-    """Raise Refusal if so many rows have a round's two letters with other cells between them."""
-    kinds = _loose_letters(table, blocks)
-    apart = (kinds < LONE_X).any(axis=1) & ((kinds >= LONE_X) & (kinds != BLANK)).any(axis=1)
-    if apart.sum() >= least:
-        row = int(apart.argmax())
-        cause = "the two letters stand apart; head their columns opponent and hint"
-        raise table.refusal(f"{cause}: {quote(table.text(row))}", row)
-
-
-def _loose_letters(table: Table, blocks: list[Block]) -> Codes:
-    """The kinds of the single letters that are part of no round. Every other cell is blank."""
-    kinds = np.where((table.kinds >= LONE_A) & (table.kinds < BLANK), table.kinds, np.int8(BLANK))
-    for block in blocks:
-        kinds[np.ix_(block.has_round, np.array(block.columns))] = BLANK
-    return kinds
 
 
 def _refuse_short_lists(guide: Block) -> None:
