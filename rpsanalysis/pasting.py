@@ -20,7 +20,7 @@ from .errors import is_in_a_library, without_traceback
 
 _FILE = "<this cell>"
 _CALL = re.compile(r"\s*(\w+)\(\s*(\w+(?:\s*,\s*\w+)*)\s*\)\s*(?:#.*)?")
-_ONLY_DEFINE = "Nothing was checked. Mend this line, or delete it if it only runs your program."
+_ADVICE = "Nothing was checked. Mend this line, or delete it if it only runs your program."
 
 
 class PasteError(Exception):
@@ -42,7 +42,7 @@ def check(line: str, cell: str) -> None:
     try:
         variables = _run(cell, {key: each for key, each in shell.user_ns.items() if key != name})
         show = _value_of(checker, shell.user_ns, "Run the cells above first")
-        function = function_in(variables, name)
+        function = _function_in(variables, name)
         show(function, *(_value_of(setting, variables, "Give it a value") for setting in settings))
     except (Exception, SystemExit) as error:
         raise _in_own_lines(error, shell.user_ns) from error
@@ -51,10 +51,10 @@ def check(line: str, cell: str) -> None:
 def pasted(name: str) -> Any:
     """The notebook's function of this name. Prints its docstring's first line."""
     shell: Any = get_ipython()
-    return function_in(shell.user_ns, name)
+    return _function_in(shell.user_ns, name)
 
 
-def function_in(variables: Mapping[str, Any], name: str) -> Any:
+def _function_in(variables: Mapping[str, Any], name: str) -> Any:
     """`pasted`, among these variables."""
     if not callable(function := variables.get(name)):
         cause = f"there is no function called {name}. Put your code in one, or rename yours."
@@ -83,7 +83,7 @@ def _run(cell: str, given: Mapping[str, Any]) -> dict[str, Any]:
     try:
         exec(code, vars(module))
     except (Exception, SystemExit) as error:
-        error.add_note(_ONLY_DEFINE)
+        error.add_note(_ADVICE)
         raise
     vars(module).setdefault("print", lambda *values, **options: None)
     return vars(module)

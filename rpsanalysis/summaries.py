@@ -63,7 +63,5 @@ def summary_rows(name: str, guide: pd.DataFrame) -> list[list[object]]:
 def as_table(rows: list[list[object]]) -> pd.DataFrame:
     """Label the rows. Names stay Python strings, since Arrow's refuse one that is not UTF-8."""
     table = pd.DataFrame(rows, columns=["file", *NUMBER_COLUMNS, "error"], dtype=object)
-    integers = (
-        "Int64" if table["error"].notna().any() else "int64"
-    )  # Only the first can be missing.
+    integers = "Int64" if table["error"].notna().any() else "int64"  # A bad file has no numbers.
     return table.astype(dict.fromkeys(NUMBER_COLUMNS, integers))
