@@ -1,8 +1,8 @@
 # Every target but `check` sets up the environment that it needs.
 PYTHON ?= python3
 PY := .venv/bin/python
-# An older wheel beats a newer release that would have to be compiled, as on an Intel Mac.
-INSTALL := -m pip install --quiet --prefer-binary
+INSTALL := -m pip install --quiet
+IS_CURRENT := -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null
 EXTRAS_test := test,lint
 EXTRAS_bench := bench
 
@@ -13,7 +13,7 @@ override NOTEBOOK := $(value NOTEBOOK)
 export GUIDE SHEET NOTEBOOK
 ONLY = $(if $(NOTEBOOK),"$$NOTEBOOK")
 
-.PHONY: report test check test-lowest test-wheel notebooks bench
+.PHONY: report test check test-wheel notebooks bench
 
 report: .venv/.base
 	@$(PY) -m rpsanalysis report $(if $(SHEET),--sheet="$$SHEET") $(if $(GUIDE),-- "$$GUIDE",--sample)
@@ -30,13 +30,6 @@ ifeq ($(NOTEBOOK),)
 endif
 	$(PYTHON) -m pytest $(or $(ONLY),-n logical)
 
-# The tests and notebooks, with each dependency at its floor in pyproject.toml.
-test-lowest:
-	$(PYTHON) -m venv --clear build/lowest
-	build/lowest/bin/python $(INSTALL) uv
-	build/lowest/bin/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[test]'
-	build/lowest/bin/python -m pytest -n logical
-
 # A report from an installed wheel, run where the checkout is not on the path.
 test-wheel:
 	$(PYTHON) -m venv --clear build/wheel
@@ -51,7 +44,10 @@ bench: .venv/.bench
 	@$(PY) -m benchmarks
 
 .venv/.base: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	@$(PYTHON) $(IS_CURRENT) || \
+		{ echo "Python 3.15 or later is needed: try make PYTHON=python3.15" >&2; exit 1; }
+	@test ! -e .venv/pyvenv.cfg || $(PY) $(IS_CURRENT) || \
+		{ echo ".venv is from an older Python: move or delete it, and run make again" >&2; exit 1; }
 	@echo "Setting up .venv, which takes a minute or two the first time" >&2
 	@$(PYTHON) -m venv .venv
 	@$(PY) $(INSTALL) --editable .

@@ -1,13 +1,14 @@
 import inspect
+import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
-from packaging.requirements import Requirement
 
 import rpsanalysis as rps
+
+from .processes import needs, posix
 
 MODULES = [rps, rps.diagnosis, rps.plots, rps.sorting]
 PUBLIC = {f"{m.__name__}.{n}": getattr(m, n) for m in MODULES for n in m.__all__}
@@ -40,43 +41,24 @@ def test_help_is_the_manual(function):
     assert all(isinstance(annotation, str) for annotation in function.__annotations__.values())
 
 
-ROOT = Path(__file__).parents[1]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+def make(*arguments):
+    root = Path(__file__).parents[1]
+    for name in ("Makefile", "pyproject.toml"):
+        shutil.copy(root / name, name)
+    done = subprocess.run(["make", "report", *arguments], capture_output=True, text=True)
+    assert done.returncode
+    return [line for line in done.stderr.splitlines() if not line.startswith("make")]
 
 
-def allows(name, version, system="linux", machine="x86_64"):
-    """Whether pip may install this version on such a computer."""
-    computer = {"sys_platform": system, "platform_machine": machine}
-    return all(
-        version in wanted.specifier
-        for wanted in map(Requirement, PROJECT["dependencies"])
-        if wanted.name == name and (not wanted.marker or wanted.marker.evaluate(computer))
-    )
-
-
-def test_conda_and_pip_ask_for_the_same_versions():
-    extras = PROJECT["optional-dependencies"]
-    everywhere = [line for line in PROJECT["dependencies"] if not Requirement(line).marker]
-    conda = (ROOT / "environment.yml").read_text("utf-8").replace("_", "-").replace("-base", "")
-    assert {*everywhere, *extras["test"], *extras["lint"]} <= {*conda.split()}
-
-
-def test_only_an_intel_mac_is_held_to_the_last_releases_with_wheels_for_it():
-    assert allows("nbconvert", "7.17.2", "darwin", "x86_64")
-    assert not allows("nbconvert", "7.18.0", "darwin", "x86_64")
-    assert allows("nbconvert", "7.18.0", "darwin", "arm64")
-    assert allows("numba", "0.62.1", "darwin", "x86_64")
-    assert not allows("numba", "0.63.0", "darwin", "x86_64")
-    assert allows("numba", "0.68.0", "darwin", "arm64")
-    assert allows("numba", "0.68.0")
-
-
-COLAB = {  # As of August 2026, and Numba as of July.
-    **{"ipykernel": "6.17.1", "jupyter-client": "7.4.9", "ipython": "7.34.0", "nbclient": "0.10.4"},
-    **{"nbconvert": "7.17.1", "matplotlib": "3.10.0", "pandas": "2.2.3", "numpy": "2.1.3"},
-    "numba": "0.60.0",
-}
-
-
-def test_colabs_own_versions_can_stay():
-    assert [name for name, version in COLAB.items() if not allows(name, version)] == []
+@posix
+@needs("make", "--version")
+def test_an_older_python_gets_one_line_and_its_venv_is_kept():
+    (older := Path(".venv/bin/python")).parent.mkdir(parents=True)
+    Path(".venv/pyvenv.cfg").touch()
+    pretend = "import sys; sys.version_info = (3, 14)"
+    older.write_text(f'#!/bin/sh\nexec "{sys.executable}" -c "{pretend}; $2"')
+    older.chmod(0o755)
+    assert make(f"PYTHON={older}") == ["Python 3.15 or later is needed: try make PYTHON=python3.15"]
+    (line,) = make(f'PYTHON="{sys.executable}"')
+    assert line.startswith(".venv is from an older Python: move or delete it")
+    assert older.exists()

@@ -11,24 +11,24 @@ permissions:
 
 jobs:
   pip:
-    name: make ${{ matrix.target }} on ${{ matrix.os }}, Python ${{ matrix.python }}
+    name: make ${{ matrix.target }} on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, python: "3.11", target: test }
-          - { os: ubuntu-latest, python: "3.15", target: test }
-          - { os: ubuntu-latest, python: "3.11", target: test-lowest }
-          - { os: ubuntu-latest, python: "3.14", target: test-wheel }
-          - { os: macos-latest, python: "3.13", target: test }
-          - { os: macos-15-intel, python: "3.13", target: test }
+          - { os: ubuntu-latest, target: test }
+          - { os: ubuntu-latest, target: test-wheel }
+          - { os: macos-latest, target: test }
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "26"
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
@@ -43,9 +43,12 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "26"
       - run: python -m venv .venv
-      - run: .venv\Scripts\python -m pip install --prefer-binary -e ".[test]"
+      - run: .venv\Scripts\python -m pip install -e ".[test]"
       - run: .venv\Scripts\python -m rpsanalysis report --sample
       - run: .venv\Scripts\python -m pytest -n logical
 
