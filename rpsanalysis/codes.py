@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from .text import quote
 
-Codes = NDArray[np.int8]
+type Codes = NDArray[np.int8]
 
 
-def encode(column: "pd.Series[Any]", known: Mapping[str, int], choices: str) -> Codes:
+def encode(column: pd.Series[Any], known: Mapping[str, int], choices: str) -> Codes:
     """Look each value up in `known`, ignoring case and surrounding spaces.
 
     Each distinct value is looked up once. A missing or unknown one raises ValueError.

@@ -4,9 +4,6 @@ import site
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
-
-_Error = TypeVar("_Error", bound=Exception)
 
 
 class GuideError(ValueError):
@@ -26,7 +23,7 @@ class CommandError(Exception):
     """A command could not do its work. The message is shown as it is, with no traceback."""
 
 
-def without_traceback(error: _Error, instead: Sequence[str] = ()) -> _Error:
+def without_traceback[Error: Exception](error: Error, instead: Sequence[str] = ()) -> Error:
     """Have IPython show just the message, or these lines, and no way into the package."""
     lines = list(instead) or [f"{type(error).__name__}: {error}"]
     error._render_traceback_ = lambda: lines  # type: ignore[attr-defined]

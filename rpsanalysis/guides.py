@@ -87,7 +87,7 @@ def _refuse_counts(head: pd.DataFrame, pairs: Codes) -> None:
         )
 
 
-def _as_column(label: object, cells: "pd.Series[Any]") -> Column:
+def _as_column(label: object, cells: pd.Series[Any]) -> Column:
     name = str(label).strip().lower()
     if pd.api.types.is_any_real_numeric_dtype(cells.infer_objects()):
         numbers = cells.to_numpy(float, na_value=np.nan)
@@ -131,7 +131,7 @@ def _not_a_frame(value: object) -> str:
     return f"a guide is a pandas DataFrame, not a {name}: {advice}"
 
 
-def _letters(column: "pd.Series[Any]", name: str) -> Codes:
+def _letters(column: pd.Series[Any], name: str) -> Codes:
     try:
         return encode(column, _CODES[name], _CHOICES[name])
     except ValueError as error:
@@ -141,7 +141,7 @@ def _letters(column: "pd.Series[Any]", name: str) -> Codes:
 def _whole_numbers(tally: pd.DataFrame) -> Grid:
     try:
         values = tally.to_numpy(np.float64)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         values = np.array(np.nan)
     if not ((values >= 0) & (values <= MAX_COUNT) & (values == np.floor(values))).all():
         raise GuideError("a tally holds whole numbers from 0 to 10**15, with none missing")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 import pandas as pd
@@ -29,13 +29,13 @@ VERDICTS = pd.CategoricalDtype(["Player 1 wins", "Tie", "Player 2 wins"])
 
 # A grid has a cell for each line that a guide can hold: rows A B C, columns X Y Z.
 # Counting along the rows gives each pair of letters its code, from 0 (A X) to 8 (C Z).
-Grid: TypeAlias = NDArray[np.int64]
+type Grid = NDArray[np.int64]
 OPPONENTS = pd.Index(["A", "B", "C"], name="opponent")
 HINTS = pd.Index(["X", "Y", "Z"], name="hint")
 PAIRS = tuple(f"{opponent} {hint}" for opponent in OPPONENTS for hint in HINTS)
 OPPONENT, HINT = np.indices((3, 3), np.int64)
 
-Column: TypeAlias = "pd.Series[Any] | Sequence[str] | NDArray[Any]"
+type Column = pd.Series[Any] | Sequence[str] | NDArray[Any]
 
 
 @dataclass(frozen=True)

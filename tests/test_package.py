@@ -38,6 +38,8 @@ def test_help_is_the_manual(function):
     assert all(name in parameters for name in signature.parameters)
     assert "Returns\n---" in doc or signature.return_annotation == "None"
     assert ">>> " in doc.partition("Examples\n---")[2]
+    # Public modules keep `from __future__ import annotations` for shift-tab. Without it, signatures
+    # swell with module paths, and one with `pd.Series[Any]` raises.
     assert all(isinstance(annotation, str) for annotation in function.__annotations__.values())
 
 

@@ -19,7 +19,7 @@ def _as_text(table: pd.DataFrame) -> str:
         *([str(number) for number in row] for row in good[NUMBER_COLUMNS].to_numpy()),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.rjust, row, widths)) for row in rows]
+    lines = ["  ".join(map(str.rjust, row, widths, strict=True)) for row in rows]
     if len(table) > len(MEANINGS):
         names = ["file", *map(printable, good["file"])]
         width = max(map(len, names))

@@ -31,7 +31,9 @@ from .outline import Counts, Outline, outlines_of
 from .probes import ProbeResult, Trial
 from .revealing import SHORTEST, suspects_table
 
-LinePoints = NDArray[np.float64]  # A solver's points for each line, or NaN if it gave no number.
+type LinePoints = NDArray[
+    np.float64
+]  # A solver's points for each line, or NaN if it gave no number.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

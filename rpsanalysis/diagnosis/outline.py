@@ -10,7 +10,7 @@ from ..codes import Codes
 from ..guides import count
 from ..rules import PAIRS
 
-Counts = NDArray[np.int64]  # Nine counts, by pair code. Many guides make a row each.
+type Counts = NDArray[np.int64]  # Nine counts, by pair code. Many guides make a row each.
 
 
 class Outline(NamedTuple):

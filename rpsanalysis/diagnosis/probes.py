@@ -45,7 +45,7 @@ class ProbeResult(NamedTuple):
         return self.result != self.right
 
 
-Solver = Callable[[Probe], float | str]
+type Solver = Callable[[Probe], float | str]
 
 
 def both_ways(guides: Iterable[tuple[int, ...]]) -> list[Probe]:

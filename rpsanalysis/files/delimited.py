@@ -39,7 +39,7 @@ def read_table(opening: bytes, rest: Iterator[bytes], notes: list[str]) -> Itera
         raise Refusal(f"a quote is never closed: {quote(splitter.unfinished)}", splitter.next_line)
 
 
-def _judged_whole(opening: bytes, rest: Iterator[bytes], splitter: "_Splitter") -> Table:
+def _judged_whole(opening: bytes, rest: Iterator[bytes], splitter: _Splitter) -> Table:
     """The opening, with as many more chunks as a guide of real size needs, however wide it is."""
     rows, lines = splitter.split(opening)
     filled, size = sum(map(any, rows)), len(opening)

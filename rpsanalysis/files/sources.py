@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import webencodings
 
@@ -27,7 +27,7 @@ class Readable(Protocol):
     def read(self, size: int, /) -> Any: ...
 
 
-Source: TypeAlias = str | os.PathLike[str] | Readable
+type Source = str | os.PathLike[str] | Readable
 
 
 def name_of(source: Source) -> str:

@@ -23,7 +23,7 @@ def read_workbook(chunks: Iterable[bytes], sheet: str | None, notes: list[str]) 
         # openpyxl warns about the styles and extensions that it drops. Only values matter here.
         with warnings.catch_warnings(action="ignore"):
             tables, hidden = _tables(_stored(chunks), sheet)
-    except (Refusal, MemoryError):
+    except Refusal, MemoryError:
         raise
     except Exception as error:  # Damage shows in many ways, in zipfile, XML or openpyxl.
         cause = "not an .xlsx workbook that opens; if it is .xlsb or .ods, save it as .xlsx or CSV"

@@ -53,7 +53,7 @@ def write_report(
         for notebook in chapters:
             notebook.set_parameters({"GUIDE": (staging.folder / staging.copy).as_posix(), **values})
 
-        def write(notebook: "Notebook") -> None:
+        def write(notebook: Notebook) -> None:
             written.append(writer.submit(_write_chapter, notebook, chapters, staging, values))
 
         to_run = []
@@ -73,7 +73,7 @@ def write_report(
 
 
 def _write_chapter(
-    notebook: "Notebook", chapters: list["Notebook"], staging: Staging, values: dict[str, object]
+    notebook: Notebook, chapters: list[Notebook], staging: Staging, values: dict[str, object]
 ) -> None:
     """Save a notebook that has its outputs, and its page."""
     from . import outputs, pages

@@ -16,7 +16,7 @@ from .notebooks import Notebook, may_fail
 
 CELL_SECONDS = 300
 _RESET = "get_ipython().reset(new_session=True); __import__('os').chdir({folder!r})"
-_Taker = Callable[[Notebook], None]
+type _Taker = Callable[[Notebook], None]
 
 
 def execute(

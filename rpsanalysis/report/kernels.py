@@ -31,7 +31,7 @@ def started_kernels() -> Iterator[Kernels]:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Its idle threads would hog a core.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # Windows' own upsets pyzmq.
     with _signals_deferred() as signals, runner, ExitStack() as stack:
-        count = min(os.cpu_count() or 1, MAX_KERNELS)
+        count = min(os.process_cpu_count() or 1, MAX_KERNELS)
         yield Kernels([stack.enter_context(_kernel(runner)) for _ in range(count)], runner, signals)
 
 

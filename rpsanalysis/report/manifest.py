@@ -26,7 +26,7 @@ def own_files(folder: Path) -> set[Path]:
     try:
         names = [NAME, *json.loads((folder / NAME).read_bytes())["files"]]
         files = [Path(name) for name in names]
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         files = _named_by_index(folder) + _copy_named_by_notebooks(folder)
     return {
         file

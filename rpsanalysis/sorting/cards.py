@@ -4,18 +4,17 @@ A card is an integer. The same code runs as plain Python, on memoryviews, and co
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
-Ints: TypeAlias = Any  # Of 64-bit integers. A slice is a view.
-Judge: TypeAlias = Callable[[int, int], int]
-_F = TypeVar("_F", bound=Callable[..., Any])
+type Ints = Any  # Of 64-bit integers. A slice is a view.
+type Judge = Callable[[int, int], int]
 
 COMPILABLE: list[Callable[..., Any]] = []
 
 
-def compilable(function: _F) -> _F:
+def compilable[Function: Callable[..., Any]](function: Function) -> Function:
     """Mark a function that compiled code may call. Until then it is plain Python."""
     COMPILABLE.append(function)
     return function

@@ -131,7 +131,7 @@ def sort_hands(hands: Hands, algorithm: Sort = "java") -> pd.DataFrame:
     ):
         sorter_for(algorithm), compiled(measure_each)  # Set up once, before the threads start.
         sort, tasks = partial(_sort_and_measure, algorithm), _split(batch, work)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(os.process_cpu_count()) as pool:
             pieces = list(pool.map(sort, tasks) if len(tasks) > 1 else map(sort, tasks))
     else:
         pieces = [_sort_and_measure_in_python(algorithm, batch)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,8 +19,8 @@ MAX_ALL_HANDS = 14
 MAX_RANDOM_CARDS = 1_000_000_000
 LETTERS = "".join(shape[0].upper() for shape in SHAPES)
 
-Hand: TypeAlias = str | Iterable[str] | Iterable[int]
-Hands: TypeAlias = Hand | Iterable[Hand]
+type Hand = str | Iterable[str] | Iterable[int]
+type Hands = Hand | Iterable[Hand]
 
 _CHOICES = "a shape: use R, P, S; rock (or stone), paper, scissors; or the codes 0, 1, 2"
 _CODES = {**SHAPE_CODES, **{c: i for s in (LETTERS.lower(), "012") for i, c in enumerate(s)}}

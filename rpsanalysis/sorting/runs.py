@@ -1,12 +1,10 @@
 """Run a sort in plain Python, one of ours or the user's, and record its comparisons."""
 
-from __future__ import annotations
-
 import inspect
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -19,7 +17,7 @@ from .cards import Judge
 MAX_TRACE = 5_000_000  # Comparisons.
 _USE_COMPARE = "use compare(a, b), which is below zero if a comes first, and above zero if b does"
 
-Sort: TypeAlias = str | Callable[[list[Any], Callable[[Any, Any], int]], Iterable[Any] | None]
+type Sort = str | Callable[[list[Any], Callable[[Any, Any], int]], Iterable[Any] | None]
 
 
 class Run(NamedTuple):

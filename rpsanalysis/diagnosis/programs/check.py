@@ -25,8 +25,8 @@ from .totals import Choice, changing_words
 _SPARE_RUNS = 30  # For cutting down a failing guide.
 _SAME_TOTAL = "It gives the same total whatever guide it is offered."
 
-Runner = Callable[[bytes], Output]
-Verdict = tuple[bool, str]  # Whether the program is right, and what to print.
+type Runner = Callable[[bytes], Output]
+type Verdict = tuple[bool, str]  # Whether the program is right, and what to print.
 
 
 class Request(NamedTuple):

@@ -16,7 +16,7 @@ KINDS = ("compare", "less", "key")
 _OTHER_KIND = 'Check kind: a "key" takes one value, and "compare" and "less" take two.'
 MAX_VALUES = 2_000_000
 _NO_NUMBER = (TypeError, ValueError, ArithmeticError)  # From None, an array or a Decimal NaN.
-Indices = NDArray[np.integer] | Sequence[int]
+type Indices = NDArray[np.integer] | Sequence[int]
 
 
 class Comparator:
@@ -104,7 +104,8 @@ class Comparator:
     def _call_each(self, lefts: NDArray[np.integer], rights: NDArray[np.integer]) -> Signs:
         """One call for each pair: a comparator's sign, or a predicate's 1 or 0."""
         answers: list[Any] = []
-        asked = map(self._ask, self._array[lefts].tolist(), self._array[rights].tolist())
+        firsts, seconds = self._array[lefts].tolist(), self._array[rights].tolist()
+        asked = map(self._ask, firsts, seconds, strict=True)
         try:
             answers.extend(asked if self.kind == "compare" else map(bool, asked))
         except Exception as error:
@@ -116,7 +117,7 @@ class Comparator:
         try:
             return np.array([1 if x > 0 else -1 if x < 0 else 0 for x in answers], np.int8)
         except _NO_NUMBER:  # Go through them one by one, to name the pair.
-            return np.array(list(map(self.sign, lefts, rights)), np.int8)
+            return np.array(list(map(self.sign, lefts, rights, strict=True)), np.int8)
 
     def _name_pair(self, error: Exception, left: int, right: int) -> None:
         error.add_note(

@@ -1,14 +1,14 @@
 """Find a smallest witness against each law of an order, from the answers for every pair."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Signs: TypeAlias = NDArray[np.int8]
-Witness: TypeAlias = tuple[int, ...]  # Indices of the values. Empty if the law holds.
-_Pairs: TypeAlias = NDArray[np.bool_]
+type Signs = NDArray[np.int8]
+type Witness = tuple[int, ...]  # Indices of the values. Empty if the law holds.
+type _Pairs = NDArray[np.bool_]
 
 
 class Fault(NamedTuple):

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from ..algorithms import sort_positions
 from .asking import Comparator
 
-Evidence = dict[tuple[int, int], int]  # The sign that the function really gave for some pairs.
-_Positions = NDArray[np.intp]  # In the sorted order.
+type Evidence = dict[tuple[int, int], int]  # The sign that the function really gave for some pairs.
+type _Positions = NDArray[np.intp]  # In the sorted order.
 _DIGITS, _LETTERS = re.compile("[0-9]+"), re.compile("[A-Za-z]+")
 _ENOUGH = 8  # Findings. They often share one cause.
 _ODD_ONES = 6  # Each is compared with every other value.
