@@ -1,6 +1,7 @@
 """Settings for the tests, the docstrings' examples and the notebooks alike."""
 
 import matplotlib
+import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 from hypothesis import settings
@@ -18,8 +19,6 @@ matplotlib.use("agg")
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch, doctest_namespace):
     """Run each test and example in an empty folder, and close its figures afterwards."""
-    import matplotlib.pyplot as plt
-
     doctest_namespace.update(rps=rps, pd=pd)
     monkeypatch.chdir(tmp_path)
     # As in a new process. Otherwise the tests before would decide whether a sort runs compiled.

@@ -4,11 +4,46 @@ Start with `read_guide` and `summarize`. `diagnose` and `check_solver` find the 
 total, `plots` draws the charts, and `sorting` shows what a cycle does to a sort.
 """
 
-import lazy_loader
+# Each name loads on first use, so the command starts quickly.
+lazy from . import diagnosis
+lazy from . import plots as plots
+lazy from . import sorting as sorting
+lazy from .diagnosis import check_solver, diagnose
+lazy from .errors import GuideError
+lazy from .files.read import parse_guide, read_guide, read_tally
+lazy from .files.writing import write_guide
+lazy from .rules import Points, payoff_matrix, play
+lazy from .samples import SAMPLE, random_guide
+lazy from .scoring import readings, running_lead, score_rounds, shuffled_hints, summarize, tally
+lazy from .summaries import summarize_files
 
 __version__ = "0.5.0"
 
-# __init__.pyi lists the public names. Each loads on first use, so the command starts quickly.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-# `import *` should not wait for matplotlib.
-__all__ = [name for name in __all__ if name not in ("plots", "sorting")]
+# Without `plots` and `sorting`, as `import *` should not wait for matplotlib.
+__all__ = [
+    "SAMPLE",
+    "GuideError",
+    "Points",
+    "check_solver",
+    "diagnose",
+    "diagnosis",
+    "parse_guide",
+    "payoff_matrix",
+    "play",
+    "random_guide",
+    "read_guide",
+    "read_tally",
+    "readings",
+    "running_lead",
+    "score_rounds",
+    "shuffled_hints",
+    "summarize",
+    "summarize_files",
+    "tally",
+    "write_guide",
+]
+
+
+def __dir__() -> list[str]:
+    """What tab completion offers."""
+    return [*__all__, "plots", "sorting"]

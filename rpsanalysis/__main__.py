@@ -7,6 +7,8 @@ import signal
 import sys
 from typing import NoReturn
 
+lazy from . import cli
+
 
 def run() -> NoReturn:
     """The `rpsanalysis` program."""
@@ -15,7 +17,7 @@ def run() -> NoReturn:
     # nbformat loads this optional checker of URLs through jsonschema. It is never used here, and
     # building its grammar would take a fifth of a report's time.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
-    from .cli import main
+    main = cli.main  # The slow imports happen here.
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

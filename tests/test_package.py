@@ -27,8 +27,14 @@ def test_names_load_without_the_heavy_libraries():
     assert not {"matplotlib", "numba", "jupyter_client", "openpyxl"} & loaded
 
 
-def test_dir_shows_only_public_names():
-    assert set(dir(rps)) == {*rps.__all__, "plots", "sorting"}
+def test_score_loads_nothing_that_only_the_other_commands_need():
+    loaded = loaded_by(f"from rpsanalysis.cli import main; main(['score', {str(rps.SAMPLE)!r}])")
+    assert not {"rpsanalysis.diagnosis", "rpsanalysis.report", "openpyxl", "psutil"} & loaded
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_dir_shows_only_public_names(module):
+    assert set(dir(module)) == {*module.__all__, *(["plots", "sorting"] if module is rps else [])}
 
 
 @pytest.mark.parametrize("function", FUNCTIONS.values(), ids=FUNCTIONS)

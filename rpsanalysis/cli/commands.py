@@ -1,6 +1,6 @@
 """Run the score, check and report commands.
 
-Each imports what it alone needs, so that `score` starts as quickly as pandas does.
+What only one of them needs is imported lazily, so that `score` starts as quickly as pandas does.
 """
 
 import io
@@ -28,6 +28,13 @@ from ..summaries import as_table, summarize_files, summary_rows
 from ..text import printable
 from .arguments import DEFAULT_GUIDE, parse
 from .formats import FORMATS
+lazy from ..diagnosis.from_total import diagnose_outline
+lazy from ..diagnosis.outline import outline_of
+lazy from ..diagnosis.programs.check import Request, check_program
+lazy from ..diagnosis.programs.process import run_once
+lazy from ..diagnosis.programs.scratch import Scratch
+lazy from ..report.build import read_totals, write_report
+lazy from ..report.staging import staging_for
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -67,9 +74,6 @@ def _score(args: Namespace) -> int:
 def _check(args: Namespace) -> int:
     if args.run is not None:
         return _check_program(args)
-    from ..diagnosis.from_total import diagnose_outline
-    from ..diagnosis.outline import outline_of
-
     source, notes = _source(args.guide), list[str]()
     outline = outline_of(stream_rounds(source, args.sheet, notes))
     _tell(*named_notes(source, notes))
@@ -79,10 +83,6 @@ def _check(args: Namespace) -> int:
 
 
 def _check_program(args: Namespace) -> int:
-    from ..diagnosis.programs.check import Request, check_program
-    from ..diagnosis.programs.process import run_once
-    from ..diagnosis.programs.scratch import Scratch
-
     pairs, saved, path = list[int](), b"", None
     if args.guide is not None or args.answer is not None or os.path.lexists(DEFAULT_GUIDE):
         source = _source(args.guide)
@@ -116,9 +116,6 @@ def _check_program(args: Namespace) -> int:
 
 
 def _report(args: Namespace) -> int:
-    from ..report.build import read_totals, write_report
-    from ..report.staging import staging_for
-
     source = SAMPLE if args.sample else _source(args.guide)
     answers = {part: n for part, n in {1: args.part1, 2: args.part2}.items() if n is not None}
     name = "stdin.txt" if args.guide == "-" else Path(name_of(source)).name

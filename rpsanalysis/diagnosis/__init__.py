@@ -4,6 +4,22 @@
 `from_solver` with the solver itself, which `programs` runs if it is not a Python function.
 """
 
-import lazy_loader
+lazy from .findings import SolverCheck
+lazy from .from_solver import check_solver
+lazy from .from_total import Diagnosis, diagnose, mistake_totals
+lazy from .revealing import revealing_guide, revealing_seeds
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "Diagnosis",
+    "SolverCheck",
+    "check_solver",
+    "diagnose",
+    "mistake_totals",
+    "revealing_guide",
+    "revealing_seeds",
+]
+
+
+def __dir__() -> list[str]:
+    """What tab completion offers."""
+    return __all__

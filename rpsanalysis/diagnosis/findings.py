@@ -33,7 +33,7 @@ from .revealing import SHORTEST, suspects_table
 
 type LinePoints = NDArray[
     np.float64
-]  # A solver's points for each line, or NaN if it gave no number.
+]  # A solver's points for each line, or NaN for no number.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

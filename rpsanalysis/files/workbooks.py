@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+lazy from openpyxl import load_workbook  # Slow to import, and most guides are text.
+
 from ..codes import Codes
 from ..text import listed, quote
 from .accounting import guide_in
@@ -53,8 +55,6 @@ def _stored(chunks: Iterable[bytes]) -> io.BytesIO:
 
 def _tables(file: io.BytesIO, wanted: str | None) -> tuple[list[Table], list[str]]:
     """The sheets to read, and the names of those that are passed over for being hidden."""
-    from openpyxl import load_workbook  # Slow to import, and most guides are text.
-
     sheets = {sheet.title: sheet for sheet in load_workbook(file, read_only=True).worksheets}
     if wanted is None:
         names = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]

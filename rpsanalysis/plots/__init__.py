@@ -6,7 +6,42 @@ returns a list of Axes.
 `style` has the shared look. `fingerprint` boils a figure's `contents` down for nbval to compare.
 """
 
-import lazy_loader
+lazy from .cycles import cycle, laps
+lazy from .experiments import growth, real_sort_rates, sort_shares, throw_rate
+lazy from .guides import part_difference, readings, scores
+lazy from .hands import before_after, long_strips, pairwise, strips
+lazy from .matches import match, point_systems, shuffled
+lazy from .mistakes import hidden_families, hidden_mistakes, solver_table
+lazy from .payoffs import payoff, points, verdicts
+lazy from .replay import comparisons
 
-# __init__.pyi lists the charts, and tab completion offers nothing else.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "before_after",
+    "comparisons",
+    "cycle",
+    "growth",
+    "hidden_families",
+    "hidden_mistakes",
+    "laps",
+    "long_strips",
+    "match",
+    "pairwise",
+    "part_difference",
+    "payoff",
+    "point_systems",
+    "points",
+    "readings",
+    "real_sort_rates",
+    "scores",
+    "shuffled",
+    "solver_table",
+    "sort_shares",
+    "strips",
+    "throw_rate",
+    "verdicts",
+]
+
+
+def __dir__() -> list[str]:
+    """What tab completion offers."""
+    return __all__

@@ -12,6 +12,7 @@ from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.typing import ColorType
+lazy from IPython.display import Markdown, display
 
 from .arguments import require, require_each
 from .fingerprint import fingerprint
@@ -60,8 +61,6 @@ class Chart(Figure):
 
     def _ipython_display_(self) -> None:
         """In a notebook the caption is text below the picture, which a phone can wrap."""
-        from IPython.display import Markdown, display
-
         self.caption.set_visible(False)
         self._ipython_display_ = None  # type: ignore[assignment, method-assign]
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -14,8 +14,10 @@ from ..files.sources import Source
 from ..scoring import summarize
 from .staging import Staging
 
-if TYPE_CHECKING:
-    from .notebooks import Notebook
+# The totals need not wait for these.
+lazy from . import execution, notebooks, outputs, pages
+lazy from .kernels import started_kernels
+lazy from .notebooks import Notebook
 
 
 class Totals(NamedTuple):
@@ -40,15 +42,11 @@ def write_report(
     staging: Staging, totals: Totals, sheet: str | None, tell: Callable[[str], None]
 ) -> Path:
     """Run the notebooks and write the pages. Returns the page to open."""
-    from .kernels import started_kernels  # The totals need not wait for this import.
-
     answers = {f"PART{found.part}": found.answer for found in totals.diagnoses}
     values: dict[str, object] = {"SHEET": sheet, "PART1": None, "PART2": None, **answers}
     # Pages are written beside the kernels, in the time that those spend waiting or stopping.
     with ThreadPoolExecutor(1) as writer, started_kernels() as kernels:
-        # These are slow to import, and the kernels spend that time on starting.
-        from . import execution, notebooks
-
+        # Only now is nbformat imported, which is slow. The kernels spend that time on starting.
         chapters, written = notebooks.load_all(tell), []
         for notebook in chapters:
             notebook.set_parameters({"GUIDE": (staging.folder / staging.copy).as_posix(), **values})
@@ -66,9 +64,7 @@ def write_report(
         execution.execute(to_run[::-1], kernels, tell, when_done=write)
     for chapter in written:
         chapter.result()
-    from .pages import write_index
-
-    write_index(staging.folder, chapters, staging.copy, **totals._asdict())
+    pages.write_index(staging.folder, chapters, staging.copy, **totals._asdict())
     return staging.publish() / "index.html"
 
 
@@ -76,8 +72,6 @@ def _write_chapter(
     notebook: Notebook, chapters: list[Notebook], staging: Staging, values: dict[str, object]
 ) -> None:
     """Save a notebook that has its outputs, and its page."""
-    from . import outputs, pages
-
     # It ran beside its own files. From now on it finds the guide inside the report.
     notebook.set_parameters({"GUIDE": staging.copy.as_posix(), **values})
     for cell in notebook.code_cells:

@@ -5,6 +5,32 @@ or a shape column from `score_rounds`. *Hands* are a 2-D array of codes, or a li
 lengths. `ALGORITHMS` names the sorts.
 """
 
-import lazy_loader
+lazy from .algorithms import ALGORITHMS
+lazy from .comparators.check import check_comparator
+lazy from .comparators.own_values import SortedValues, sort_with, throwing_input
+lazy from .hand_sorts import SortResult, sort_hand, sort_hands
+lazy from .hands import all_hands, random_hands, spell
+lazy from .measures import measure
+lazy from .recorded import RealSorts, real_sorts
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "ALGORITHMS",
+    "RealSorts",
+    "SortResult",
+    "SortedValues",
+    "all_hands",
+    "check_comparator",
+    "measure",
+    "random_hands",
+    "real_sorts",
+    "sort_hand",
+    "sort_hands",
+    "sort_with",
+    "spell",
+    "throwing_input",
+]
+
+
+def __dir__() -> list[str]:
+    """What tab completion offers."""
+    return __all__

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from numba import njit
+lazy from numba.extending import overload, register_jitable
 
 from ..codes import Codes
 from ..rules import RELATION, SHAPES
@@ -110,8 +112,6 @@ def compiled(function: Callable[..., None]) -> Callable[..., None]:
     None of the compiled code allocates, so Numba's reference counting can be off (`_nrt`). It would
     otherwise cost more than the comparisons do.
     """
-    from numba import njit
-
     # Numba names its cache after the function, and would miss a change in another file.
     function.__qualname__ += f"_{_teach_numba():08x}"
     try:
@@ -124,8 +124,6 @@ def compiled(function: Callable[..., None]) -> Callable[..., None]:
 @cache
 def _teach_numba() -> int:
     """Register the algorithms and the compiled judge. Returns a checksum of their source."""
-    from numba.extending import overload, register_jitable
-
     for function in COMPILABLE:
         register_jitable(_nrt=False)(function)
     overload(compare, jit_options={"_nrt": False})(lambda judge, left, right: _compare)

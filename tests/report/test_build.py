@@ -86,7 +86,7 @@ def test_sample_takes_the_bundled_guide(quick, capsys):
 
 
 def test_a_bad_guide_is_refused_before_a_kernel_starts(monkeypatch, capsys):
-    monkeypatch.delattr(kernels, "started_kernels")
+    monkeypatch.delattr("rpsanalysis.report.build.started_kernels")
     Path("input.txt").write_text("A Y\nA Q")
     assert main(["report"]) == 1
     assert capsys.readouterr().err.startswith("input.txt, line 2:")
