@@ -42,7 +42,7 @@ def test_the_python_page():
     assert tried > failed == 0
 
 
-@pytest.mark.parametrize("block", blocks("docs/commands.md", "console"), ids=lambda b: b[14:19])
+@pytest.mark.parametrize("block", blocks("docs/commands.md", "console"), ids=lambda b: b[14:42])
 def test_the_commands_page(block, capsys, monkeypatch):
     (solver,) = blocks("docs/commands.md", "python")
     Path("solve.py").write_text(solver)

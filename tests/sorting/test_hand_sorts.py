@@ -106,7 +106,7 @@ def test_all_hands():
         (lambda: sorting.sort_hand("RPX"), "RPX.*R, P, S"),
         (lambda: sorting.sort_hand(["rock", "lizard"]), "lizard.*scissors"),
         (lambda: sorting.sort_hand(["rock", None]), "missing"),
-        (lambda: sorting.sort_hand([0, -1]), "0, 1, 2"),
+        (lambda: sorting.sort_hand([0, -1]), "-1.*0, 1, 2"),
         (lambda: sorting.sort_hand(sorting.all_hands(2)), "sort_hands"),
         (lambda: sorting.sort_hands(np.array([[0, 256]])), "256.*0, 1, 2"),
         (lambda: sorting.measure(np.array([[0, 1.5]])), "0, 1, 2"),

@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 RECORDED = (HERE.parent / "data" / "java_vectors.jsonl").read_text().splitlines()
 
 
-@pytest.mark.parametrize("vector", list(map(json.loads, RECORDED)), ids=lambda v: v["hand"][:12])
+@pytest.mark.parametrize("vector", list(map(json.loads, RECORDED)))
 def test_recorded_results(vector):
     result = sorting.sort_hand(vector["hand"], "java")
     assert {name: getattr(result, name) for name in vector} == vector

@@ -75,7 +75,7 @@ def never_done(cards, compare):
         (lambda cards, compare: len(cards), "must return a list"),
         (lambda cards, compare: compare(0, 1), "takes two of the cards"),
         (lambda cards, compare: sorted(cards), "no < or > of their own: use compare"),
-        (lambda cards, compare: cards[0] >= cards[1], "no < or > of their own: use compare"),
+        (lambda cards, compare: cards[0] >= cards[1], "no < or > of their own"),
         (lambda cards: cards, "must take the two arguments .*, and use compare"),
         (sorted, "must take the two arguments .*, and use compare"),
         (never_done, "never_done has not finished"),
