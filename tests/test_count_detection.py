@@ -10,12 +10,11 @@ import rpsanalysis as rps
 
 from . import naive
 
-pytestmark = pytest.mark.filterwarnings("ignore:The default value of observed")
 PAIR = ["opponent", "hint"]
 LONG_FORMS = {
     "value_counts": lambda g: g.value_counts().reset_index(),
     "shares": lambda g: g.value_counts(normalize=True).reset_index(),
-    "size": lambda g: g.groupby(["opponent", "hint"], observed=True).size().reset_index(),
+    "size": lambda g: g.groupby(["opponent", "hint"]).size().reset_index(),
     "size as a column": lambda g: g.astype(str).groupby(list(g), as_index=False).size(),
     "melted": lambda g: rps.tally(g).reset_index().melt("opponent"),
     "stacked and renamed": lambda g: rps.tally(g).stack().reset_index(name="Anzahl"),
@@ -25,9 +24,7 @@ LONG_FORMS = {
     "by player": lambda g: (
         g.assign(p=g.index % 2).value_counts().sort_index().reset_index(name="games")
     ),
-    "summed": lambda g: (
-        rps.score_rounds(g).groupby(list(g), observed=True).sum(numeric_only=True).reset_index()
-    ),
+    "summed": lambda g: rps.score_rounds(g).groupby(list(g)).sum(numeric_only=True).reset_index(),
     "scored afterwards": lambda g: rps.score_rounds(g.value_counts().reset_index()),
     "named round": lambda g: g.reset_index(names="round").groupby(PAIR, as_index=False).count(),
     "rising": lambda g: g.value_counts(ascending=True).reset_index().assign(count=range(1, 10)),
@@ -38,7 +35,7 @@ LONG_FORMS = {
     ),
     "numbered, with each pair's outcome": lambda g: (
         rps.score_rounds(g.assign(game=np.minimum(g.index // 20, 2)))
-        .groupby([*PAIR, "outcome", "game"], observed=True)
+        .groupby([*PAIR, "outcome", "game"])
         .size()
         .reset_index(name="k")
         .reset_index()
@@ -74,7 +71,7 @@ def test_each_small_group_scores():
 @pytest.mark.parametrize("part", [1, 2])
 def test_sums_of_scored_rounds_are_refused_even_with_their_outcome(part):
     scored = rps.score_rounds(rps.random_guide(seed=1), part)
-    groups = scored.groupby(["opponent", "hint", "outcome"], observed=True)
+    groups = scored.groupby(["opponent", "hint", "outcome"])
     with pytest.raises(rps.GuideError, match="looks like counts"):
         rps.summarize(groups.sum(numeric_only=True).reset_index())
     nine = rps.parse_guide("\n".join(naive.PAIRS))
@@ -84,9 +81,7 @@ def test_sums_of_scored_rounds_are_refused_even_with_their_outcome(part):
 
 def test_the_advice_names_the_counts_and_not_the_number_of_their_group():
     guide = rps.random_guide(seed=1)
-    groups = guide.assign(player=guide.index % 2).groupby(
-        ["player", "opponent", "hint"], observed=True
-    )
+    groups = guide.assign(player=guide.index % 2).groupby(["player", "opponent", "hint"])
     with pytest.raises(rps.GuideError, match=r"pivot_table\('games'"):
         rps.summarize(groups.size().reset_index(name="games"))
 

@@ -31,9 +31,7 @@ from .outline import Counts, Outline, outlines_of
 from .probes import ProbeResult, Trial
 from .revealing import SHORTEST, suspects_table
 
-type LinePoints = NDArray[
-    np.float64
-]  # A solver's points for each line, or NaN for no number.
+type LinePoints = NDArray[np.float64]  # A solver's points for each line, or NaN for no number.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

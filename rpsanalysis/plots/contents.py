@@ -23,7 +23,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator, ScalarFormatter
 
 # Where mplot3d keeps an artist's points. What its methods give is only a view of them.
-_IN_3D = ("_verts3d", "_offsets3d", "_segments3d", "_segment3d", "_3dverts_codes", "_faces", "_vec")
+_IN_3D = ("_verts3d", "_offsets3d", "_segments3d", "_segment3d", "_3dverts_codes", "_faces")
 type _Labels = Mapping[Hashable, str]  # What the legends call each colour.
 
 

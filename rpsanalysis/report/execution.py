@@ -70,8 +70,7 @@ async def _work(
             previous = notebook
     finally:
         kernel.stop_channels()
-    stop: Any = manager.shutdown_kernel(now=True)  # While the others are still at work.
-    await stop
+    await manager.shutdown_kernel(now=True)  # While the others are still at work.
 
 
 async def _wait_until_ready(kernel: Any) -> None:

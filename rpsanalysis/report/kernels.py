@@ -27,7 +27,6 @@ class Kernels(NamedTuple):
 @contextmanager
 def started_kernels() -> Iterator[Kernels]:
     """Start a kernel for each core, without waiting for them to be ready."""
-    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")  # Older ipykernels warn otherwise.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Its idle threads would hog a core.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)  # Windows' own upsets pyzmq.
     with _signals_deferred() as signals, runner, ExitStack() as stack:
@@ -39,14 +38,12 @@ def started_kernels() -> Iterator[Kernels]:
 def _kernel(runner: asyncio.Runner) -> Iterator[AsyncKernelManager]:
     manager = AsyncKernelManager()
     with isolated(manager) as options:
-        start: Any = manager.start_kernel(**options)
         try:
-            runner.run(start)
+            runner.run(manager.start_kernel(**options))
             yield manager
         finally:
             if manager.has_kernel:
-                stop: Any = manager.shutdown_kernel(now=True)
-                runner.run(stop)
+                runner.run(manager.shutdown_kernel(now=True))
 
 
 @contextmanager
