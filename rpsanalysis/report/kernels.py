@@ -13,6 +13,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager, KernelManager
 
 MAX_KERNELS = 4
+HAS_SOCKETS = os.name == "posix"
 _PERSONAL = ("MPLBACKEND", "PYTHONSTARTUP", "PYTHONWARNINGS", "PYTHONOPTIMIZE")
 
 
@@ -51,11 +52,12 @@ def isolated(manager: KernelManager) -> Iterator[dict[str, Any]]:
     """Keep other users and personal settings from a kernel. Lends the options to start it with."""
     # With no folders to search, a user's own "python3" cannot replace the running interpreter.
     manager.kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
-    has_sockets = os.name == "posix"
-    too_long = has_sockets and len(os.fsencode(gettempdir())) > 70  # A socket's path may have 100.
+    too_long = HAS_SOCKETS and len(os.fsencode(gettempdir())) > 70  # A socket's path may have 100.
     with TemporaryDirectory(dir="/tmp" if too_long else None) as private:
-        if has_sockets:  # Any local user can subscribe to a TCP port.
+        if HAS_SOCKETS:
             manager.transport, manager.ip = "ipc", os.path.join(private, "kernel")
+        else:  # Any local user can subscribe to a plain TCP port.
+            manager.transport_encryption = "required"
         environment = {name: value for name, value in os.environ.items() if name not in _PERSONAL}
         yield {
             "cwd": private,

@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_output
 
 from rpsanalysis.cli import main
-from rpsanalysis.report import execution, parameters
+from rpsanalysis.report import execution, kernels, parameters
 
 from ..processes import posix
 
@@ -185,4 +185,28 @@ def test_only_the_owner_can_reach_a_kernel(quick, monkeypatch):
         "assert info['transport'] == 'ipc'",
         "assert os.stat(os.path.dirname(info['ip'])).st_mode & 0o077 == 0",
     )
+    assert main(["report"]) == 0
+
+
+LISTEN = """
+import ipykernel, zmq
+
+def hears(with_the_key):
+    info = ipykernel.get_connection_info(unpack=True)
+    with zmq.Context() as context, context.socket(zmq.SUB) as listener:
+        if with_the_key:
+            listener.curve_publickey, listener.curve_secretkey = zmq.curve_keypair()
+            listener.curve_serverkey = info["curve_publickey"].encode()
+        listener.linger = 0
+        listener.subscribe(b"")
+        listener.connect(f"tcp://{info['ip']}:{info['iopub_port']}")
+        tries = range(200 if with_the_key else 10)
+        return any(print(".", flush=True) or listener.poll(50) for _ in tries)
+"""
+
+
+def test_without_sockets_a_kernels_port_is_silent_to_anyone_without_its_key(quick, monkeypatch):
+    monkeypatch.setattr(kernels, "HAS_SOCKETS", False)
+    for name in ("11_after_a_restart", "12_first"):
+        quick(LISTEN, "assert hears(True)", "assert not hears(False)", name=name)
     assert main(["report"]) == 0
