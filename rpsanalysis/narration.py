@@ -16,12 +16,12 @@ from matplotlib.figure import Figure
 from .errors import GuideError, without_traceback
 from .files.read import read_guide
 from .files.sources import matches_some_file
-from .pasting import check, pasted
+from .pasting import check
 from .plots.fingerprint import as_output
 from .samples import SAMPLE
 from .text import counted, listed, printable
 
-__all__ = ["counted", "listed", "open_guide", "pasted", "say"]
+__all__ = ["counted", "listed", "open_guide", "say"]
 
 Figure._repr_mimebundle_ = as_output  # type: ignore[attr-defined]
 _shell: Any = get_ipython()

@@ -48,14 +48,8 @@ def check(line: str, cell: str) -> None:
         raise _in_own_lines(error, shell.user_ns) from error
 
 
-def pasted(name: str) -> Any:
-    """The notebook's function of this name. Prints its docstring's first line."""
-    shell: Any = get_ipython()
-    return _function_in(shell.user_ns, name)
-
-
 def _function_in(variables: Mapping[str, Any], name: str) -> Any:
-    """`pasted`, among these variables."""
+    """The function of this name. Prints its docstring's first line."""
     if not callable(function := variables.get(name)):
         cause = f"there is no function called {name}. Put your code in one, or rename yours."
         raise without_traceback(NameError(cause))

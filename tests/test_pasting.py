@@ -152,10 +152,3 @@ def test_the_first_line_must_be_a_call_of_a_function_that_exists(run):
     run("import rpsanalysis.narration")
     assert "write the first line like" in run("%%check solve\nsolve = len")
     assert "Run the cells above first" in run("%%check absent(solve)\nsolve = len")
-
-
-def test_the_notebooks_of_earlier_reports_can_look_a_function_up(run):
-    run("from rpsanalysis.narration import pasted")
-    assert "there is no function called steps" in run("steps = 5; pasted('steps')")
-    run("def steps():\n    'Three.'\n    return 3")
-    assert [run("pasted('steps')()") for _ in range(2)] == ["Checking steps: Three.\n3"] * 2
