@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from functools import cmp_to_key
 from itertools import permutations, product
 from pathlib import Path
@@ -223,9 +222,8 @@ def test_7_throws_and_broken_comparators(run):
     assert not sort_hands(random_hands(100_000, 31, seed=1))["threw"].any()
     assert nb.whole.threw
     assert (nb.steps[0], nb.steps[-1], len(nb.steps)) == ("R17 < P2", "R0 = R17", 21)
-    by_version = [["SRRP", "PSSSSRRRRPPP"], ["PSRR", "RPSSSRRRPPPS"]]
     ours = ["".join(sorted(hand, key=cmp_to_key(nb.compare))) for hand in ["RRSP", "PSSRPRPSPSRR"]]
-    assert ours == by_version[sys.version_info >= (3, 13)]
+    assert ours == ["PSRR", "RPSSSRRRPPPS"]
     assert nb.broken["law"].tolist() == ["ties"] * 3 + ["cycle"] * 2 + ["antisymmetry"] * 3
     assert nb.broken["witness"].iloc[0] == (1, 1.06, 1.12)
     for name, (_, before, after, broken_laws) in nb.rows.items():
@@ -260,9 +258,9 @@ def test_8_the_record(run):
     assert complaints.loc[21, rust].min() > 500
     assert not complaints.loc[100:, rust].to_numpy().any()
     jumbled = table.query("hands > complained + adjacent_sorted")["sort"]
-    assert set(jumbled) == {"Python 3.13", "Rust unstable"}
+    assert set(jumbled) == {"Python 3.15", "Rust unstable"}
     assert (nb.with_nan.loc[["NumPy", "pandas"]] == "1, 2, 3, nan").all(axis=None)
-    assert (nb.with_nan.loc["Python 3.11"] != nb.with_nan.loc["Python 3.13"]).any()
+    assert (nb.with_nan.loc["Python 3.11"] != nb.with_nan.loc["Python 3.15"]).any()
 
 
 def titles():

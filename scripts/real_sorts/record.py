@@ -1,7 +1,7 @@
 """Record what real sorts do with the cycle, for notebook 8.
 
-It needs java, node, go, rustc, g++, python3.11 and python3.13 on the PATH. Each driver reads a hand
-from each line, and prints the sorted hand, "complained" or "overran".
+It needs java, Node 26, go, rustc, g++, python3.11 and python3.15 on the PATH. Each driver reads a
+hand from each line, and prints the sorted hand, "complained" or "overran".
 """
 
 import json
@@ -47,7 +47,7 @@ def drivers(built: Path) -> dict[str, tuple[str, list[object]]]:
                 version("CPython", f"python{n}", "-V"),
                 [f"python{n}", script, "sorted"],
             )
-            for n in ("3.11", "3.13")
+            for n in ("3.11", "3.15")
         },
         "NumPy": (f"NumPy {np.__version__}", [sys.executable, script, "numpy"]),
         "pandas": (f"pandas {pd.__version__}", [sys.executable, script, "pandas"]),
