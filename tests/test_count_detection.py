@@ -166,3 +166,15 @@ def test_a_column_is_no_label_of_its_own_and_sorting_is_no_sign(as_file):
 def test_run_lengths_are_beyond_chance_from_60_rows():
     runs = rps.parse_guide("A X\nB Y\n" * 30).assign(k=3)
     assert (is_refused(runs[:59], False), is_refused(runs, False)) == (False, True)
+
+
+def test_a_row_names_the_counts_even_if_the_guides_own_cell_is_empty():
+    lines = pd.Series(["A Y", "B X", "C Z"] * 4)  # Equal counts, so only the name tells.
+    counts, sizes = lines.value_counts().to_csv(), lines.groupby(lines).size().to_csv()
+    for text in (counts, sizes, f"Day 2,2022\n{counts}"):
+        with pytest.raises(rps.GuideError, match="counts in column 2, as it is named so"):
+            rps.parse_guide(text)
+
+
+def test_the_zero_that_starts_a_running_total_is_not_its_name():
+    assert len(rps.parse_guide("round,so far\n,0\nA Y,8\nA Y,16\nB X,17")) == 3

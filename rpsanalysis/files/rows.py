@@ -33,7 +33,8 @@ def read_rows(guide: Block, blocks: list[Block], notes: list[str]) -> Codes:
     notes += [causes.heading_note(table.lines[row], table.text(row)) for row in headings]
     check_rows_without_round(guide, int(start), notes)
     head = with_round[:ROWS_CHECKED].tolist()
-    columns = dict(_columns_beside(guide, head, headings, [b for b in blocks if b is not guide]))
+    above = range(headings[-1] if headings else 0, head[0])
+    columns = dict(_columns_beside(guide, head, above, [b for b in blocks if b is not guide]))
     if found := find_counts(guide.by_row[with_round], list(columns.values())):
         numbers = [at + 1 for at, column in columns.items() if column in found[0]]
         raise table.refusal(causes.counts(numbers, found[1]))
@@ -80,7 +81,7 @@ def _own_text(guide: Block, row: int) -> str:
 
 
 def _columns_beside(
-    guide: Block, head: list[int], headings: list[int], others: list[Block]
+    guide: Block, head: list[int], above: range, others: list[Block]
 ) -> Iterator[tuple[int, Column]]:
     """The other columns in these rows. Past a blank column, they may belong to another block."""
     table, left = guide.table, min(guide.columns)
@@ -91,8 +92,15 @@ def _columns_beside(
             continue  # The column ends with a shorter block, such as a lookup, and is part of it.
         if not others or filled[min(column, left) : max(column, left)].all():
             cells = [table.cell(row, column) for row in head]
-            name = table.cell(headings[-1], column).strip().lower() if headings else ""
+            name = _name([table.cell(row, column).strip().lower() for row in above])
             yield column, Column(name, cells, _numbers(list(compress(cells, beside)), len(head)))
+
+
+def _name(above: list[str]) -> str:
+    """The nearest word above a column, or else a number, such as the 0 that pandas writes."""
+    filled = [cell for cell in reversed(above) if cell]
+    words = [cell for cell in filled if not _NUMBER.fullmatch(cell)]
+    return [*words, *filled, ""][0]
 
 
 def _numbers(filled: list[str], rows: int) -> list[float]:
