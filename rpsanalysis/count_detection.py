@@ -1,7 +1,8 @@
 """Tell a table of counts from a list of rounds. Files and DataFrames share this check.
 
 A row such as `A,X,162` stands for 162 rounds, and would score as one. Numbers are taken for counts
-if they are named so, or if the rows fall as real rounds almost never do.
+if they are named so, if the rows fall as real rounds almost never do, or if a table that is too
+short to tell has the shape of counts.
 """
 
 import re
@@ -29,6 +30,7 @@ class Column(NamedTuple):
     name: str  # In lower case.
     cells: Sequence[object]
     numbers: list[float]  # Without its blanks. Empty unless it is a column of numbers.
+    on_the_right: bool  # Counts stand after their pairs, and a saved index before them.
 
 
 def find_counts(all_pairs: Codes, columns: list[Column]) -> tuple[list[Column], str] | None:
@@ -44,7 +46,10 @@ def find_counts(all_pairs: Codes, columns: list[Column]) -> tuple[list[Column], 
     counts = [c for c in suspects[-_MOST_COLUMNS:] if _chance(pairs, columns, c) < _BEYOND_CHANCE]
     if not counts and lists_the_nine(all_pairs):
         counts = suspects
-    return (counts, "the pairs are spread too evenly for real rounds") if counts else None
+    if counts:
+        return counts, "the pairs are spread too evenly for real rounds"
+    counts = [c for c in suspects if c.on_the_right and _whole_and_unequal(c.numbers)]
+    return (counts, "no pair repeats") if len(counts) == 1 and not repeats else None
 
 
 def lists_the_nine(pairs: Codes) -> bool:
@@ -56,6 +61,10 @@ def lists_the_nine(pairs: Codes) -> bool:
 def _numbers_the_rows(column: Column) -> bool:
     """Whether it goes up or down by one."""
     return {after - before for before, after in pairwise(column.numbers)} in ({1}, {-1})
+
+
+def _whole_and_unequal(numbers: list[float]) -> bool:
+    return len(set(numbers)) > 1 and all(number.is_integer() for number in numbers)
 
 
 def _chance(pairs: list[int], columns: list[Column], counts: Column) -> float:

@@ -75,7 +75,8 @@ def count(pairs: Codes) -> Grid:
 def _refuse_counts(head: pd.DataFrame, pairs: Codes) -> None:
     """Raise GuideError for counts in long form, which would score as one round for each pair."""
     others = [(label, cells) for label, cells in head.items() if label not in _LETTERS]
-    columns = [_as_column(label, cells) for label, cells in others]
+    on_the_left = min(map(list(head.columns).index, _LETTERS))
+    columns = [_as_column(*other, at >= on_the_left) for at, other in enumerate(others)]
     if found := find_counts(pairs, columns):
         counts, reason = found
         names = [repr(others[columns.index(column)][0]) for column in counts]
@@ -87,12 +88,13 @@ def _refuse_counts(head: pd.DataFrame, pairs: Codes) -> None:
         )
 
 
-def _as_column(label: object, cells: pd.Series[Any]) -> Column:
+def _as_column(label: object, cells: pd.Series[Any], on_the_right: bool) -> Column:
     name = str(label).strip().lower()
     if pd.api.types.is_any_real_numeric_dtype(cells.infer_objects()):
-        numbers = cells.to_numpy(float, na_value=np.nan)
-        return Column(name, np.nan_to_num(numbers).tolist(), numbers[~np.isnan(numbers)].tolist())
-    return Column(name, list(map(str, cells.tolist())), [])
+        values = cells.to_numpy(float, na_value=np.nan)
+        numbers = values[~np.isnan(values)].tolist()
+        return Column(name, np.nan_to_num(values).tolist(), numbers, on_the_right)
+    return Column(name, list(map(str, cells.tolist())), [], on_the_right)
 
 
 def _holding(name: str, frame: pd.DataFrame) -> list[object]:

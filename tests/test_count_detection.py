@@ -137,7 +137,8 @@ def test_random_rounds_with_random_numbers_are_almost_never_refused(as_file):
         }
         names = random.choice(list(numbers), random.integers(1, 4), replace=False)
         table = guide.assign(**{name: numbers[name] for name in names})
-        refused += is_refused(table, as_file)
+        too_short_to_tell = not guide.duplicated().any()
+        refused += is_refused(table, as_file) and not too_short_to_tell
     assert refused <= 2  # Of 900.
 
 
@@ -178,3 +179,33 @@ def test_a_row_names_the_counts_even_if_the_guides_own_cell_is_empty():
 
 def test_the_zero_that_starts_a_running_total_is_not_its_name():
     assert len(rps.parse_guide("round,so far\n,0\nA Y,8\nA Y,16\nB X,17")) == 3
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_counts_of_a_guide_that_lacks_pairs_are_refused_under_any_name_or_none(seed):
+    guide = rps.random_guide(20, seed=seed)
+    table = guide.astype(str).value_counts().reset_index(name="total")
+    assert is_refused(table, as_file=False)
+    for text in (table.to_csv(), table.to_csv(index=False, header=False)):
+        with pytest.raises(rps.GuideError, match="table of counts"):
+            rps.parse_guide(text)
+    repeated = table.loc[table.index.repeat(table["total"]), PAIR]  # As the message advises.
+    pivoted = table.pivot_table("total", "opponent", "hint", "sum", fill_value=0)
+    for mended in (rps.parse_guide(repeated.to_csv(index=False)), pivoted):
+        assert rps.summarize(mended).loc[1, "score"] == naive.score(naive.lines_of(guide), 1)
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_short_list_is_a_doubt_only_with_one_column_of_unequal_whole_numbers_after_it(as_file):
+    guide = rps.parse_guide("C Z\nA Y\nB X").set_axis([1402, 17, 933])
+    assert is_refused(guide.assign(bet=[5, 2, 9], seconds=[0.5, 1, 2]).reset_index(), as_file)
+    for mine in (
+        guide.reset_index(),
+        guide.assign(bet=5),
+        guide.assign(seconds=[0.5, 1, 2]),
+        guide.assign(gain=[5, -2, 9]),
+        guide.assign(round=[1, 2, 3], score=[6, 8, 1]),
+        guide.assign(bet=[5, 2, 9], table=[7, 7, 4]),
+        guide.assign(bet=[5, 2, 9]).iloc[[0, 1, 2, 0]],
+    ):
+        assert not is_refused(mine, as_file)

@@ -159,5 +159,5 @@ def _refuse_counts(lines: list[bytes], kinds: Codes, headings: list[str]) -> Non
         # `uniq -c` writes its counts in this place, and never has two neighbours alike.
         is_numbered = values[0] <= 1 and (np.diff(values) == 1).all() and not is_like_uniq
         name = "" if is_numbered or (pairs[1:] == pairs[:-1]).any() else "count"
-    if find_counts(pairs, [Column(name, values, values)]):
+    if find_counts(pairs, [Column(name, values, values, on_the_right=False)]):
         raise Refusal(causes.counts([1], "it does not number the rows"))

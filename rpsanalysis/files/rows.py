@@ -93,7 +93,8 @@ def _columns_beside(
         if not others or filled[min(column, left) : max(column, left)].all():
             cells = [table.cell(row, column) for row in head]
             name = _name([table.cell(row, column).strip().lower() for row in above])
-            yield column, Column(name, cells, _numbers(list(compress(cells, beside)), len(head)))
+            numbers = _numbers(list(compress(cells, beside)), len(head))
+            yield column, Column(name, cells, numbers, on_the_right=column > left)
 
 
 def _name(above: list[str]) -> str:
