@@ -7,8 +7,9 @@ import io
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -36,7 +37,8 @@ def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -
     guide : DataFrame
         A row per round, with the columns `opponent` and `hint`.
     target : path or open file
-        A file at the path is replaced, whole or not at all.
+        A file at the path is replaced by a new one, whole or not at all. If standard output or
+        standard error goes to that file, the guide is added to what was printed.
 
     Raises
     ------
@@ -58,8 +60,8 @@ def write_guide(guide: pd.DataFrame, target: str | os.PathLike[str] | IO[Any]) -
                 f"write_guide writes plain text, not {suffix}: name the file .txt, or use "
                 "pandas' own method, such as guide.to_excel(path, index=False)"
             )
-        with replacing(Path(os.path.expanduser(target))) as draft:
-            draft.write_bytes(data)
+        with replacing(Path(os.path.expanduser(target))) as file:
+            file.write(data)
     elif isinstance(target, io.TextIOBase) or hasattr(target, "encoding"):
         target.write(str(data, "ascii"))
     else:
@@ -75,34 +77,50 @@ def write_rounds(guide: pd.DataFrame, path: Path) -> None:
     name, pieces = printable(str(path)), _rounds_csv(guide)
     if _NOT_TEXT.fullmatch(path.suffix):
         raise CommandError(f"{name}: the table of rounds is CSV, so give it a name that ends .csv")
+    if _stream_into(path):
+        raise CommandError(f"{name}: the command's own output goes there; choose another name")
     header = next(pieces)
     if os.path.exists(path) and not _starts_with(path, header):
         raise CommandError(f"{name}: exists and is no table of rounds; choose another name")
-    with replacing(path) as draft, draft.open("w", encoding="ascii", newline="") as file:
-        file.write(header)
-        file.writelines(pieces)
+    with replacing(path) as file:
+        file.write(header.encode())
+        file.writelines(map(str.encode, pieces))
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Lend a path for a draft, which takes this file's place only once it is complete.
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Lend a draft, which takes this file's place only once it is complete.
 
-    Raises OSError if it cannot be written, and the file is then as it was.
+    Raises OSError if it cannot be written, and the file is then as it was. A pipe, a device and the
+    file that is being printed to are written to, and never replaced.
     """
-    if os.path.exists(path) and not path.is_file():  # A pipe or a device has nothing to lose.
-        yield path
+    stream = _stream_into(path)
+    if stream or (os.path.exists(path) and not path.is_file()):
+        for printed in filter(None, (sys.stdout, sys.stderr)):
+            printed.flush()  # So that it comes first.
+        with open(os.dup(stream) if stream else path, "wb") as file:
+            yield file
         return
     target = Path(os.path.realpath(path))  # A link stays a link.
     refuse_read_only(path)
     try:
         with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
-            draft = Path(folder, "draft")
-            yield draft
+            with (draft := Path(folder, "draft")).open("wb") as file:
+                yield file
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
     except OSError as error:  # Name the file, and not its draft.
         raise OSError(error.errno, f"cannot write there: {error.strerror}", str(path)) from None
+
+
+def _stream_into(path: Path) -> int | None:
+    """The descriptor of standard output or standard error, if it goes to this plain file."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
 
 
 def refuse_read_only(path: Path) -> None:

@@ -102,8 +102,8 @@ class Notebook:
     def save(self, folder: Path) -> None:
         """Write the notebook as Jupyter does, so that saving it there changes no line."""
         text = nbformat.v4.writes(self.document) + "\n"
-        with replacing(folder / self.path.name) as draft:
-            draft.write_bytes(text.encode(errors="replace"))
+        with replacing(folder / self.path.name) as file:
+            file.write(text.encode(errors="replace"))
 
 
 def may_fail(cell: NotebookNode) -> bool:

@@ -12,7 +12,7 @@ import rpsanalysis as rps
 from rpsanalysis.files.writing import write_rounds
 
 from .. import naive
-from ..processes import posix
+from ..processes import PROGRAM, posix
 
 
 def test_a_guide_survives_a_path_and_both_kinds_of_file(tmp_path):
@@ -90,3 +90,27 @@ def test_a_pipe_is_written_to_and_not_replaced():
     with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         rps.write_guide(rps.parse_guide("A Y"), "pipe")
         assert (pipe.read(), Path("pipe").is_fifo()) == (b"A Y\n", True)
+
+
+@posix
+@pytest.mark.parametrize("mode", ["a", "w"])
+@pytest.mark.parametrize(
+    ("stream", "target"),
+    [("stdout", "/dev/stdout"), ("stderr", "/dev/stderr"), ("stdout", "log.txt")],
+)
+def test_a_guide_joins_what_is_printed_to_the_same_file(stream, target, mode):
+    code = f"""import sys, rpsanalysis as rps
+print("before", file=sys.{stream})
+rps.write_guide(rps.parse_guide("A Y"), {target!r})
+print("after", file=sys.{stream})"""
+    (log := Path("log.txt")).write_text("earlier\n")
+    with log.open(mode) as file:
+        subprocess.run([sys.executable, "-E", "-c", code], check=True, **{stream: file})
+    assert log.read_text() == "earlier\n" * (mode == "a") + "before\nA Y\nafter\n"
+
+
+def test_a_table_of_rounds_is_not_mixed_with_the_commands_output():
+    with open("r.csv", "w") as file:
+        call = [*PROGRAM, "score", rps.SAMPLE, "--rounds", "r.csv"]
+        done = subprocess.run(call, stdout=file, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, "own output goes there" in done.stderr) == (1, True)
