@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..runs import takes_arguments
 from .laws import Signs
+from .names import Names, shortened
 
 KINDS = ("compare", "less", "key")
 _OTHER_KIND = 'Check kind: a "key" takes one value, and "compare" and "less" take two.'
@@ -39,6 +40,10 @@ class Comparator:
     def __len__(self) -> int:
         return len(self.values)
 
+    def names(self, indices: Iterable[int]) -> Names:
+        """What a message calls the values at these indices."""
+        return Names(self.values, self.labels, indices)
+
     def keys(self, indices: Iterable[int]) -> list[Any]:
         """Call a key function afresh on the values at these indices."""
         keys = []
@@ -46,7 +51,7 @@ class Comparator:
             try:
                 keys.append(self.function(self.values[index]))
             except Exception as error:
-                error.add_note(f"This came from the key of {self.values[index]!r}.")
+                error.add_note(f"This came from the key of {self._described(index)}")
                 if not takes_arguments(self.function, 1):
                     error.add_note(_OTHER_KIND)
                 raise
@@ -79,8 +84,8 @@ class Comparator:
             return 1 if answer > 0 else -1 if answer < 0 else 0
         except _NO_NUMBER:
             raise TypeError(
-                f"compare must return a number for every pair, but gives {answer!r} for "
-                f"{self.values[left]!r} and {self.values[right]!r}"
+                f"compare must return a number for every pair, but gives {shortened(answer)} for "
+                f"{self._described(left, right)}"
             ) from None
 
     def signs(self, lefts: Indices, rights: Indices) -> Signs:
@@ -120,11 +125,19 @@ class Comparator:
             return np.array(list(map(self.sign, lefts, rights, strict=True)), np.int8)
 
     def _name_pair(self, error: Exception, left: int, right: int) -> None:
-        error.add_note(
-            f"This came from comparing {self.values[left]!r} with {self.values[right]!r}."
-        )
+        compared = "the keys of " if self.kind == "key" else ""
+        error.add_note(f"This came from comparing {compared}{self._described(left, right)}")
         if not takes_arguments(self._ask, 2):
             error.add_note(_OTHER_KIND)
+
+    def _described(self, *positions: int) -> str:
+        """The end of a sentence on these values: their names, and then their table or place."""
+        indices = list(map(int, positions))
+        names = self.names(indices)
+        called = " and ".join(map(names.name, indices))
+        if table := names.table():
+            return f"{called}:\n{table}"
+        return f"{called}, at {names.where(indices)}."
 
 
 def _as_list(values: Iterable[Any]) -> list[Any]:

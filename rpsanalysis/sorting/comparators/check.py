@@ -49,7 +49,7 @@ def check_comparator(
     Parameters
     ----------
     compare : function
-        An exception from it is raised, with a note that names the pair.
+        An exception from it is raised, with a note that names the values and where they are.
     values : iterable, Series or DataFrame
         They need not be hashable. A DataFrame gives its rows, each as a dict.
     kind : "compare", "less" or "key"
@@ -82,13 +82,14 @@ def check_comparator(
     [['antisymmetry', (3,)]]
     """
     comparator = Comparator(compare, values, kind)
-    labels, faults = comparator.labels, faults_of(comparator)
-    wording = Wording(comparator, faults)
+    faults = faults_of(comparator)
+    names = comparator.names(index for fault in faults for index in fault.indices)
+    wording = Wording(comparator, names)
     rows = [
         (
             fault.law,
             tuple(comparator.values[index] for index in fault.indices),
-            fault.indices if labels is None else tuple(labels[list(fault.indices)].tolist()),
+            names.where(fault.indices),
             wording.explain(fault),
         )
         for fault in faults
@@ -96,8 +97,8 @@ def check_comparator(
     table = BrokenLaws(rows, columns=["law", "witness", "where", "explanation"])
     table.attrs = {
         "exhaustive": len(comparator) <= MAX_EXHAUSTIVE,
-        "names": {fault.law: tuple(map(wording.name, fault.indices)) for fault in faults},
-        "table": wording.table(),
+        "names": {fault.law: tuple(map(names.name, fault.indices)) for fault in faults},
+        "table": names.table(),
     }
     return table
 

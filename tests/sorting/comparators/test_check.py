@@ -2,6 +2,7 @@ import math
 import operator
 import random
 import re
+import traceback
 from decimal import Decimal
 from functools import cmp_to_key
 from itertools import count, pairwise, permutations, product
@@ -199,7 +200,8 @@ def test_the_explanation_shows_values_and_answers_as_they_are():
     (words,) = check_comparator(lambda a, b: 7 * (a != b), [1, "1"])["explanation"]
     assert words.endswith("but compare(1, '1') is 7 and compare('1', 1) is 7.")
     (words,) = check_comparator(lambda a, b: a > b, np.array([1, 2]))["explanation"]
-    assert 'kind="less" may be meant' in words
+    assert "a bug where a sort expects a number, as in JavaScript" in words
+    assert 'kind="less" only for a sort that takes a predicate, as in C++' in words
 
 
 def as_version(a, b):
@@ -262,7 +264,8 @@ def test_refusals():
 def test_an_exception_names_the_pair(size):
     with pytest.raises(TypeError) as caught:
         check_comparator(lambda a, b: 0 if a == b else usual(a, b), [*[7] * size, "7"])
-    assert caught.value.__notes__ == ["This came from comparing 7 with '7'."]
+    (note,) = caught.value.__notes__
+    assert re.fullmatch(rf"This came from comparing 7 and '7', at \(\d+, {size}\)\.", note)
 
 
 @pytest.mark.parametrize(
@@ -271,7 +274,30 @@ def test_an_exception_names_the_pair(size):
 def test_a_missing_value_that_cannot_be_compared_is_named(function, missing, kind):
     with pytest.raises(TypeError) as caught:
         check_comparator(function, [1, missing], kind)
-    assert caught.value.__notes__ == [f"This came from comparing 1 with {missing!r}."]
+    (note,) = caught.value.__notes__
+    assert note.endswith(f" 1 and {missing!r}, at (0, 1).")
+
+
+@pytest.mark.parametrize(
+    ("function", "kind"),
+    [
+        (lambda a, b: usual(a["name"], b["name"]), "compare"),
+        (lambda a, b: 0 if a["name"] == a["name"] else None, "compare"),
+        (lambda a, b: a["name"] < b["name"], "less"),
+        (lambda row: row["name"], "key"),
+        (lambda row: row["name"].lower(), "key"),
+    ],
+    ids=["compare raises", "no number", "less raises", "keys do not compare", "key raises"],
+)
+def test_an_exception_names_the_row_and_shortens_its_cells(function, kind):
+    names = [None if n == 1234 else f"name {n}" for n in range(2500)]
+    rows = pd.DataFrame({"name": names, "note": "long " * 99}).rename(index="id{}".format)
+    with pytest.raises((TypeError, AttributeError)) as caught:
+        check_comparator(function, rows, kind)
+    said = "".join(traceback.format_exception_only(caught.value))
+    assert re.search(r"row id1234( and row id\d+)?:\n", said)
+    assert re.search(r"^name .*\bnan\b", said, re.MULTILINE)
+    assert "long " * 20 not in said
 
 
 @pytest.mark.parametrize("tie", [1, -1])
