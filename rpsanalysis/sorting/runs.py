@@ -4,6 +4,7 @@ import inspect
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -15,6 +16,7 @@ from .algorithms import ALGORITHMS, sort_positions
 from .cards import Judge
 
 MAX_TRACE = 5_000_000  # Comparisons.
+_LAST_STEPS = 100_000
 _USE_COMPARE = "use compare(a, b), which is below zero if a comes first, and above zero if b does"
 
 type Sort = str | Callable[[list[Any], Callable[[Any, Any], int]], Iterable[Any] | None]
@@ -65,13 +67,30 @@ def run_sort(sort: Sort, length: int, judge: Judge) -> Run:
         elif comparisons > most:
             raise ValueError(
                 f"{sort_name(sort)} has not finished after {most:,} comparisons; "
-                "a sort that waits for every pair to be in order never ends under a cycle"
+                f"{_why_endless(steps)}"
             )
         return sign
 
     if callable(sort):
         return Run(_run_users_sort(sort, length, recorded), comparisons, steps)
     return Run(sort_positions(sort, length, recorded), comparisons, steps)
+
+
+def _why_endless(steps: Sequence[int]) -> str:
+    """What the last recorded answers say about a sort that does not end."""
+    last = steps[-3 * _LAST_STEPS :]
+    answers = set(zip(last[::3], last[1::3], last[2::3], strict=True))
+    order = TopologicalSorter[int]()
+    for left, right, sign in answers:
+        if sign:
+            order.add(*((left, right) if sign > 0 else (right, left)))
+    try:
+        order.prepare()
+    except CycleError:
+        return "a sort that waits for every pair to be in order never ends under a cycle"
+    if any(sign == 0 for _, _, sign in answers):
+        return "it keeps comparing cards that tie, so look for a loop that swaps them, as with >= 0"
+    return "look for a loop that makes no progress"
 
 
 def _run_users_sort(sort: Callable[..., Any], length: int, judge: Judge) -> list[int]:

@@ -2,7 +2,7 @@
 
 import random
 from functools import cmp_to_key
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -85,3 +85,31 @@ def test_a_sort_that_goes_wrong_is_told_how(sort, message, monkeypatch):
     monkeypatch.setattr(runs, "MAX_TRACE", 1000)
     with pytest.raises((ValueError, TypeError), match=message):
         sorting.sort_hand("RPS", sort)
+
+
+def swaps_ties(cards, compare):
+    while any(pairs := [compare(a, b) >= 0 for a, b in pairwise(cards)]):
+        at = pairs.index(True)
+        cards[at], cards[at + 1] = cards[at + 1], cards[at]
+
+
+def forgets_to_swap(cards, compare):
+    while compare(cards[0], cards[1]) > 0:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("sort", "hand", "cause"),
+    [
+        (never_done, "RRPS", "never ends under a cycle"),
+        (swaps_ties, "RR", "cards that tie"),
+        (swaps_ties, "RRPS", "cards that tie"),
+        (forgets_to_swap, "PR", "makes no progress"),
+    ],
+)
+def test_a_sort_that_never_ends_is_told_of_a_cycle_only_if_it_met_one(
+    sort, hand, cause, monkeypatch
+):
+    monkeypatch.setattr(runs, "MAX_TRACE", 1000)
+    with pytest.raises(ValueError, match=cause):
+        sorting.sort_hand(hand, sort)
