@@ -54,7 +54,7 @@ def _check(check: argparse.ArgumentParser) -> None:
     check.add_argument(
         "--run",
         metavar="COMMAND",
-        help="your program, which is run about 35 times in a copy of this folder. It may "
+        help="your program, which is run about 20 times in a copy of this folder. It may "
         "read the path that {} stands for, standard input, or GUIDE",
     )
     check.add_argument(

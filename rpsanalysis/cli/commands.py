@@ -30,9 +30,10 @@ from .arguments import DEFAULT_GUIDE, parse
 from .formats import FORMATS
 lazy from ..diagnosis.from_total import diagnose_outline
 lazy from ..diagnosis.outline import outline_of
-lazy from ..diagnosis.programs.check import Request, check_program
+lazy from ..diagnosis.programs.check import check_program
 lazy from ..diagnosis.programs.process import run_once
 lazy from ..diagnosis.programs.scratch import Scratch
+lazy from ..diagnosis.programs.search import Request
 lazy from ..report.build import read_totals, write_report
 lazy from ..report.staging import staging_for
 
@@ -100,7 +101,7 @@ def _check_program(args: Namespace) -> int:
     with (
         # On Windows, a process that the program left running may hold on to the folder.
         TemporaryDirectory(prefix="rpsanalysis-", ignore_cleanup_errors=True) as root,
-        _progress(f"Run {{}} of about 35, with at most {args.timeout:g} seconds each") as step,
+        _progress(f"Run {{}} of about 20, with at most {args.timeout:g} seconds each") as step,
     ):
         scratch = Scratch(Path(root), path, args.run)
 

@@ -2,6 +2,7 @@
 
 `mistakes` and `families` are the catalogue. `from_total` searches it with one number, and
 `from_solver` with the solver itself, which `programs` runs if it is not a Python function.
+Both kinds get the same `probes`, with the line ends that `endings` picks, and the same `findings`.
 """
 
 lazy from .findings import SolverCheck

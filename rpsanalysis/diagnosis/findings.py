@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..files.line_ends import LineEnds
 from ..rules import (
     HINT,
     HINTS,
@@ -25,8 +26,9 @@ from ..rules import (
 )
 from ..text import capitalized, counted, listed
 from .catalogue import catalogue, totals_under
+from .endings import UsersGuide, in_words, on_other_endings
 from .from_total import WIDTH, indented
-from .mistakes import Mistake, every_round
+from .mistakes import LAST_ROUND_LOST, Mistake, every_round
 from .outline import Counts, Outline, outlines_of
 from .probes import ProbeResult, Trial
 from .revealing import SHORTEST, suspects_table
@@ -81,37 +83,64 @@ def outcome_in_words(result: float | str | None) -> str:
 
 def _shown(guide: str) -> str:
     """A guide's text within a sentence."""
-    repeats = [(line, len(list(same))) for line, same in groupby(guide.splitlines())]
-    parts = [
-        f"{line!r}".replace("'", '"') + (f" {n:,} times" if n > 1 else "") for line, n in repeats
-    ]
-    more = f" and more, {counted(len(guide.splitlines()), 'line')} in all" if parts[12:] else ""
-    return ", ".join(parts[:12]) + f"{more}, " + ending_in_words(guide.endswith("\n"))
+    lines = guide.rstrip().splitlines()
+    repeats = [(line, len(list(same))) for line, same in groupby(lines)]
+    parts = [f'"{line}"' + (f" {n:,} times" if n > 1 else "") for line, n in repeats]
+    more = f" and more, {counted(len(lines), 'line')} in all" if parts[12:] else ""
+    return f"{', '.join(parts[:12])}{more}, with {in_words(LineEnds.of(guide.encode()))}"
 
 
-def conclude(trial: Trial, spare_runs: int, users_guide: tuple[int, ...] | None) -> SolverCheck:
-    """The verdict on a solver that has had the standard probes, and the user's guide."""
-    part, right = trial.part, rules_for(trial.part).payoff
-    failure = trial.shortest_failure(spare_runs)
+def conclude(trial: Trial, spare_runs: int, users_guide: UsersGuide) -> SolverCheck:
+    """The verdict on a solver that has had the standard guides, and the user's."""
+    part = trial.part
+    on_the_ending = on_other_endings(trial, has_a_file=users_guide.ends is not None)
+    remarks = [on_the_ending] if on_the_ending else []
+    if (failure := trial.shortest_failure(spare_runs)) is None:
+        right = labelled(rules_for(part).payoff)
+        return SolverCheck(part, len(trial.runs), right, suspects_table([], part), remarks)
+
     runs = list(trial.runs.values())
-    if failure is None:
-        return SolverCheck(part, len(runs), labelled(right), suspects_table([], part))
+    table, loop_fault = _table_and_loop_fault(runs, part)
+    if on_the_ending:  # Whatever else it seems to do may come from the line ends.
+        suspects = [loop_fault] if loop_fault and loop_fault.name == LAST_ROUND_LOST else []
+    else:
+        suspects, remarks = _explained(runs, failure, table, loop_fault, part)
+    if users_guide.pairs:
+        remarks.append(_on_the_users_guide(trial.run(users_guide.pairs), users_guide.name))
+    return SolverCheck(
+        part,
+        len(runs),
+        _as_frame(table),
+        suspects_table(suspects, part),
+        remarks,
+        failure.probe.text,
+        failure.right,
+        failure.result,
+    )
 
-    # A solver may cope with one ending only, so look at each ending by itself.
-    endings = [[run for run in runs if run.probe.final_newline == end] for end in (True, False)]
-    explained = [_table_and_loop_fault(each, part) for each in endings if each]
-    tables = [table for table, _ in explained]
-    table = max(tables, key=lambda each: ((each == right).sum(), np.isfinite(each).sum()))
-    loops = {fault.name: fault for _, fault in explained if fault}
+
+def _explained(
+    runs: list[ProbeResult],
+    failure: ProbeResult,
+    table: LinePoints,
+    loop_fault: Mistake | None,
+    part: int,
+) -> tuple[list[Mistake], list[str]]:
+    """The known mistakes that behave as a wrong solver does, and what else its runs show."""
+    right = rules_for(part).payoff
+    loops = [loop_fault] if loop_fault else []
     known = [
         m for m in catalogue(part) if m.rounds_scored is every_round and (m.table == table).all()
     ]
-
-    remarks = list(_on_the_ending(*endings))
-    if len({run.result for run in runs}) == 1 and not isinstance(failure.result, str):
+    remarks = []
+    if all(str(run.result).startswith("raises") for run in runs):
+        remarks.append(
+            "It is called with the whole text of a guide as one string, and fails on every one."
+        )
+    elif len({run.result for run in runs}) == 1 and failure.gave_a_number:
         guides = outlines_of(run.probe.pairs for run in runs)
         always = (totals_under(catalogue(part), guides) == failure.result).all(axis=1)
-        known, loops = list(compress(catalogue(part), always)), {}
+        known, loops = list(compress(catalogue(part), always)), []
         remarks.append(
             f"It gives {failure.result} for every guide, so it seems to ignore its argument. "
             "Have it score the text that it is given, and not a file or a variable of its own."
@@ -129,18 +158,7 @@ def conclude(trial: Trial, spare_runs: int, users_guide: tuple[int, ...] | None)
             "It scores each line right on its own, so look at how it reads and adds up many: "
             "a limit on the length, a total that overflows, or a value kept from the round before."
         )
-    if on_theirs := [run for run in runs if run.probe.pairs == users_guide]:
-        remarks.append(_on_the_users_guide(on_theirs))
-    return SolverCheck(
-        part,
-        len(runs),
-        _as_frame(table),
-        suspects_table([*loops.values(), *known], part),
-        remarks,
-        failure.probe.text,
-        failure.right,
-        failure.result,
-    )
+    return [*loops, *known], remarks
 
 
 def _as_frame(table: LinePoints) -> pd.DataFrame:
@@ -183,31 +201,12 @@ def _table_and_loop_fault(runs: list[ProbeResult], part: int) -> tuple[LinePoint
     return one_line, None
 
 
-def _on_the_ending(with_newline: list[ProbeResult], without: list[ProbeResult]) -> Iterator[str]:
-    fails_with, fails_without = (any(run.wrong for run in runs) for runs in (with_newline, without))
-    if fails_with and without and not fails_without:
-        yield (
-            "It fails only when the guide ends with a newline, as most files do. "
-            "Look for an empty last line, such as splitting the text at newlines leaves."
-        )
-    if fails_without and with_newline and not fails_with:
-        yield "It fails only when no newline follows the last line, as happens to pasted text."
-
-
-def _on_the_users_guide(runs: list[ProbeResult]) -> str:
-    wrong = [run for run in runs if run.wrong]
-    if not wrong:
-        return "It does get the right total on your guide, so the fault shows only on others."
-    run = wrong[0]
-    when = f" {ending_in_words(run.probe.final_newline)}" if len(wrong) < len(runs) else ""
-    return (
-        f"Your guide should score {run.right}, and{when} the solver {outcome_in_words(run.result)}."
+def _on_the_users_guide(run: ProbeResult, name: str) -> str:
+    if not run.wrong:
+        return f"It does get the right total on {name}, so the fault shows only on others."
+    return capitalized(
+        f"{name} should score {run.right}, and the solver {outcome_in_words(run.result)}."
     )
-
-
-def ending_in_words(final_newline: bool) -> str:
-    """Write "with a final newline" or "without a final newline"."""
-    return f"{'with' if final_newline else 'without'} a final newline"
 
 
 def _on_the_table(table: LinePoints, part: int) -> str:

@@ -16,11 +16,13 @@ import numpy as np
 import pandas as pd
 
 from ..errors import is_in_a_library
+from ..files.line_ends import LineEnds, is_the_file
 from ..guides import pairs_of
 from ..rules import rules_for
 from ..text import printable
+from .endings import EITHER_ENDING, PLAIN_COPY, YOUR_GUIDE, UsersGuide, kindest
 from .findings import SolverCheck, conclude, outcome_in_words
-from .probes import Probe, Solver, Trial, both_ways, standard_probes
+from .probes import Probe, Solver, Trial, standard_guides
 
 _SPARE_RUNS = 2000  # For cutting down a failing guide.
 
@@ -28,10 +30,11 @@ _SPARE_RUNS = 2000  # For cutting down a failing guide.
 def check_solver(
     solve: Callable[[str], object], part: int = 1, guide: pd.DataFrame | None = None
 ) -> SolverCheck:
-    """Try a solver on about 200 short guides, and say what is wrong with it.
+    """Try a solver on about 100 short guides, and say what is wrong with it.
 
-    One-line guides give its nine scores, and longer ones show faults in its loop. Each is tried
-    with a final newline and without. What the solver prints is dropped.
+    One-line guides give its nine scores, and longer ones show faults in its loop. They end their
+    lines as the file of `guide` does, and with no file either ending will do. What the solver
+    prints is dropped.
 
     Parameters
     ----------
@@ -41,7 +44,8 @@ def check_solver(
     part : 1 or 2
         Which part it solves.
     guide : DataFrame, optional
-        Your own guide, to try last. Some faults, such as an overflow, need a long one.
+        Your own guide, from `read_guide`, to try last. Some faults, such as an overflow, need a
+        long one. CRLF is given as LF, as by `open`, unless the solver does better with CRLF.
 
     Returns
     -------
@@ -64,28 +68,39 @@ def check_solver(
     if not callable(solve):
         raise TypeError(f"solve must be a function of a guide's text, not {type(solve).__name__}")
     rules_for(part)  # Refuses an unknown part.
-    users_guide = None if guide is None else tuple(pairs_of(guide).tolist())
+    users_guide = _as_saved(guide)
 
     def solver(probe: Probe) -> float | str:
         return _result(solve, probe.text)
 
-    probes = standard_probes()
-    first = probes[0]
-    thrice = [solver(first) for _ in range(3)]
+    endings = EITHER_ENDING
+    if saved := users_guide.ends:
+        endings = list(dict.fromkeys([saved._replace(newline="\n"), saved]))
+    # A total that is carried from call to call shows most plainly in the first calls.
+    one_line = standard_guides()[0]
+    first_calls = {ends: [solver(Probe(one_line, ends)) for _ in range(3)] for ends in endings}
+    ends = kindest(endings, solver, part)
+    first, thrice = Probe(one_line, ends), first_calls[ends]
     totals = [result for result in thrice if not isinstance(result, str)]
     carries = len(totals) == 3 and totals[2] - totals[1] == totals[1] - totals[0] != 0
-    trial = Trial(_less_the_last(solver, totals[-1]) if carries else solver, part)
-    trial.try_all([*probes, *both_ways(product(range(9), repeat=2))])
-    trial.try_all(both_ways([users_guide] if users_guide else []))
+    trial = Trial(_less_the_last(solver, first) if carries else solver, part, ends)
+    trial.try_all([*standard_guides(), *product(range(9), repeat=2), users_guide.pairs])
     found = conclude(trial, _SPARE_RUNS, users_guide)
-    if all(str(run.result).startswith("raises") for run in trial.runs.values()):
-        remark = (
-            "It is called with the whole text of a guide as one string, and fails on every one."
-        )
-        found = replace(found, remarks=[remark])
     if found.example and isinstance(found.example_result, str):
         found = replace(found, remarks=[*_where_it_raises(solve, found.example), *found.remarks])
     return _with_unsteady_answers(found, first, thrice, carries) if len(set(thrice)) > 1 else found
+
+
+def _as_saved(guide: pd.DataFrame | None) -> UsersGuide:
+    """A guide's rounds, and what `read_guide` noted of its file."""
+    if guide is None:
+        return UsersGuide()
+    pairs = tuple(pairs_of(guide).tolist())
+    if (saved_as := guide.attrs.get("saved_as")) is None:
+        return UsersGuide(pairs)
+    ends = LineEnds(*saved_as["line_ends"]) if saved_as["line_ends"] else None
+    is_plain = ends is not None and is_the_file(Probe(pairs, ends).text, saved_as)
+    return UsersGuide(pairs, ends, YOUR_GUIDE if is_plain else PLAIN_COPY)
 
 
 def _result(solve: Callable[[str], object], text: str) -> float | str:
@@ -117,16 +132,16 @@ def _where_it_raises(solve: Callable[[str], object], text: str) -> list[str]:
     return []
 
 
-def _less_the_last(solver: Solver, last: float) -> Solver:
+def _less_the_last(solver: Solver, first: Probe) -> Solver:
     """What a solver that carries its total over would give if it started afresh."""
+    last = solver(first)
 
     def afresh(probe: Probe) -> float | str:
         nonlocal last
-        total = solver(probe)
-        if isinstance(total, str):
-            return total
-        added, last = total - last, total
-        return added
+        if isinstance(last, str):  # It may have added some rounds before it failed.
+            last = solver(first)
+        before, last = last, solver(probe)
+        return last if isinstance(last, str) or isinstance(before, str) else last - before
 
     return afresh
 

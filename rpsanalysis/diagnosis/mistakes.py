@@ -9,6 +9,7 @@ from ..rules import OPPONENT, PUZZLE, Grid, rules_for
 from .outline import Counts, Outline, pair_codes
 
 SHAPE_POINTS, OUTCOME_POINTS = np.array(PUZZLE.shapes), np.array(PUZZLE.outcomes)
+LAST_ROUND_LOST = "last round lost"
 EXAMPLE = pair_codes("A Y", "B X", "C Z")
 
 
@@ -38,7 +39,7 @@ def classics(part: int) -> Iterator[Mistake]:
         lambda guide: guide.every - guide.first,
     )
     yield Mistake(
-        "last round lost",
+        LAST_ROUND_LOST,
         "The last line is dropped. Look for code that expects a newline after it, "
         "and save the test guide without one.",
         right,

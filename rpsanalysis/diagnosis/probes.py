@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..files.line_ends import LineEnds
 from ..guides import count
 from ..rules import rules_for
 from ..scoring import total
@@ -15,17 +16,20 @@ from .revealing import revealing_pairs
 
 _MAX_LINES = 3_000_000  # In all the guides that are tried while cutting one down.
 
+type Pairs = tuple[int, ...]  # A guide's pair codes.
+
 
 class Probe(NamedTuple):
     """An ordinary guide to try."""
 
-    pairs: tuple[int, ...]
-    final_newline: bool
+    pairs: Pairs
+    ends: LineEnds
 
     @property
     def text(self) -> str:
         """The guide as the solver gets it."""
-        return as_text(self.pairs) + "\n" * self.final_newline
+        newline, at_the_end = self.ends
+        return as_text(self.pairs).replace("\n", newline) + newline * at_the_end
 
     def right(self, part: int) -> int:
         """The right total."""
@@ -44,16 +48,16 @@ class ProbeResult(NamedTuple):
         """Whether the result is anything but the right total."""
         return self.result != self.right
 
+    @property
+    def gave_a_number(self) -> bool:
+        """Whether the result is a total at all."""
+        return not isinstance(self.result, str)
+
 
 type Solver = Callable[[Probe], float | str]
 
 
-def both_ways(guides: Iterable[tuple[int, ...]]) -> list[Probe]:
-    """Each guide with a final newline and without."""
-    return [Probe(pairs, newline) for pairs in guides for newline in (True, False)]
-
-
-def standard_probes() -> list[Probe]:
+def standard_guides() -> list[Pairs]:
     """The nine one-line guides, for the table, and a few longer ones, for the loop."""
     several = [
         pair_codes("A Y", "C X"),
@@ -62,51 +66,48 @@ def standard_probes() -> list[Probe]:
         pair_codes("C Y", "A X", "C Y", "B Y"),
         tuple(revealing_pairs().tolist()),
     ]
-    return both_ways([*product(range(9), repeat=1), *several])
+    return [*product(range(9), repeat=1), *several]
 
 
 class Trial:
-    """The runs of one solver on one part."""
+    """The runs of one solver on one part, on guides that all end alike."""
 
-    def __init__(self, solver: Solver, part: int) -> None:
-        self.part = part
-        self.runs: dict[Probe, ProbeResult] = {}
-        self._solver = solver
+    def __init__(self, solver: Solver, part: int, ends: LineEnds) -> None:
+        self.solver, self.part, self.ends = solver, part, ends
+        self.runs: dict[Pairs, ProbeResult] = {}
 
-    def fails(self, probe: Probe) -> bool:
-        """Whether the solver gets this probe wrong. No probe is put to it twice."""
-        if probe not in self.runs:
-            self.runs[probe] = ProbeResult(probe, probe.right(self.part), self._solver(probe))
-        return self.runs[probe].wrong
+    def run(self, pairs: Pairs) -> ProbeResult:
+        """What the solver makes of this guide. None is put to it twice."""
+        if pairs not in self.runs:
+            probe = Probe(pairs, self.ends)
+            self.runs[pairs] = ProbeResult(probe, probe.right(self.part), self.solver(probe))
+        return self.runs[pairs]
 
-    def try_all(self, probes: Iterable[Probe]) -> None:
-        """Put each probe to the solver."""
-        for probe in probes:
-            self.fails(probe)
+    def try_all(self, guides: Iterable[Pairs]) -> None:
+        """Put each guide that has any rounds to the solver."""
+        for pairs in filter(None, guides):
+            self.run(pairs)
 
     def shortest_failure(self, spare_runs: int) -> ProbeResult | None:
         """The shortest wrong run that this many more runs can find."""
-        wrong = [run.probe for run in self.runs.values() if run.wrong]
+        wrong = [pairs for pairs, run in self.runs.items() if run.wrong]
         if not wrong:
             return None
-        best = min(wrong, key=lambda probe: len(probe.pairs))
         last_run, lines = len(self.runs) + spare_runs, 0
 
-        def fails(pairs: tuple[int, ...]) -> bool:
+        def fails(pairs: Pairs) -> bool:
             nonlocal lines
             lines += len(pairs)
             affordable = len(self.runs) < last_run and lines < _MAX_LINES
-            return affordable and self.fails(best._replace(pairs=pairs))
+            return affordable and self.run(pairs).wrong
 
-        pairs = _shortest_start(best.pairs, fails)
+        pairs = _shortest_start(min(wrong, key=len), fails)
         while shorter := next(filter(fails, _shorter_than(pairs, self.part)), None):
             pairs = _shortest_start(shorter, fails)
-        return self.runs[best._replace(pairs=pairs)]
+        return self.runs[pairs]
 
 
-def _shortest_start(
-    pairs: tuple[int, ...], fails: Callable[[tuple[int, ...]], bool]
-) -> tuple[int, ...]:
+def _shortest_start(pairs: Pairs, fails: Callable[[Pairs], bool]) -> Pairs:
     """Bisect for the first rounds of this guide that still fail, but pass without their last."""
     passes = 0
     while len(pairs) - passes > 1:
@@ -118,7 +119,7 @@ def _shortest_start(
     return pairs
 
 
-def _shorter_than(pairs: tuple[int, ...], part: int) -> Iterator[tuple[int, ...]]:
+def _shorter_than(pairs: Pairs, part: int) -> Iterator[Pairs]:
     """Guides that may fail as this one does, the most promising first."""
     if len(pairs) <= 2:
         return  # Every one-line guide has been tried.

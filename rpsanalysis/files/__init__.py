@@ -6,5 +6,6 @@ every round among them, `accounting` picks the guide and explains the rest, much
 `working`, `letters` accounts for letters that make no round, and `rows` checks the guide's own
 rows. `causes` words a refusal.
 
-`copying` keeps the bytes of a guide that is being read, and `writing` writes guides and tables.
+`copying` keeps the bytes of a guide that is being read, and `line_ends` notes how its lines end.
+`writing` writes guides and tables.
 """

@@ -17,6 +17,7 @@ from ..text import printable
 from . import sources, workbooks
 from .causes import Refusal
 from .delimited import read_table
+from .line_ends import SavedForm
 from .plain import plain_list
 from .sources import Source, name_of
 
@@ -37,7 +38,8 @@ def read_guide(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
     -------
     DataFrame
         A row per round, with the categorical columns `opponent` (A, B, C) and `hint` (X, Y, Z).
-        `attrs["notes"]` says what was read, and what was passed over.
+        `attrs["notes"]` says what was read, and what was passed over. `attrs["saved_as"]` tells
+        `check_solver` how the file ends its lines.
 
     Raises
     ------
@@ -53,8 +55,8 @@ def read_guide(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
     2        B    Z
     """
     notes: list[str] = []
-    pieces, length = [], 0
-    for pairs in stream_rounds(source, sheet, notes):
+    pieces, length, saved = [], 0, SavedForm()
+    for pairs in stream_rounds(source, sheet, notes, saved):
         length += len(pairs)
         if length > MAX_ROUNDS:
             raise GuideError(
@@ -63,7 +65,7 @@ def read_guide(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
             )
         pieces.append(pairs)
     guide = as_guide(np.concatenate(pieces))
-    guide.attrs["notes"] = notes
+    guide.attrs = {"notes": notes, "saved_as": saved.as_attrs()}
     return guide
 
 
@@ -118,10 +120,13 @@ def read_tally(source: Source, *, sheet: str | None = None) -> pd.DataFrame:
     return tally
 
 
-def stream_rounds(source: Source, sheet: str | None, notes: list[str]) -> Iterator[Codes]:
+def stream_rounds(
+    source: Source, sheet: str | None, notes: list[str], saved: SavedForm | None = None
+) -> Iterator[Codes]:
     """A source's pair codes, chunk by chunk. Adds to `notes` what was passed over."""
     try:
         stored = sources.read_chunks(source)
+        stored = saved.watch(stored) if saved else stored
         first = next(stored, b"")
         if first[:4] == workbooks.SIGNATURE:
             yield workbooks.read_workbook(chain([first], stored), sheet, notes)

@@ -2,5 +2,6 @@
 
 `scratch` copies its folder, and `process` runs it there once. `output` splits what it prints into
 numbers, and `printouts` follows each from guide to guide. `candidates` finds those that could be
-the total, and `totals` takes one or asks. `check` puts these steps together.
+the total, and `totals` takes one or asks. `search` puts these steps together, and `check` judges
+the total that it finds.
 """

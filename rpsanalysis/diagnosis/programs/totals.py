@@ -80,13 +80,14 @@ class Choice:
             doubt = f"More than one number is labelled as part {part}."
         if self._on_users_guide is None:
             return f"{doubt} Name your guide as GUIDE to choose among them, or {_PRINT_IT_ALONE}"
-        choices = max(map(self._choices_in, self._what_the_user_sees()), key=len)
-        if not choices:
+        output = max(self._what_the_user_sees(), key=lambda each: len(self._choices_in(each)))
+        if not (choices := self._choices_in(output)):
             return self._why_one_is_missing() or (
                 f"{doubt} Your guide does not tell them apart, so give a longer one, "
                 f"or {_PRINT_IT_ALONE}"
             )
-        question = f"{doubt} Add --answer N, where N is its total on your guide:{_listed(choices)}"
+        question = f"{doubt} Add --answer N, where N is its total on {output.guide}:"
+        question += _listed(choices)
         if len(choices) == 1 or len(choices) < len(self._slots):
             question += f"\nIf its total is not listed, {_PRINT_IT_ALONE}"
         return question
@@ -109,7 +110,7 @@ class Choice:
         for slot in reversed(self._slots):
             if self._on_users_guide and slot not in self._on_users_guide.numbers:
                 if self._on_users_guide.trouble:
-                    return f"On your guide it {self._on_users_guide.trouble}."
+                    return f"On {self._on_users_guide.guide} it {self._on_users_guide.trouble}."
                 return changing_words(slot, self._printouts.longest, self._on_users_guide)
             if other := self._printouts.output_without(slot):
                 return changing_words(slot, self._on_users_guide or self._printouts.longest, other)

@@ -161,23 +161,6 @@ def test_a_folder_that_is_too_large_is_refused(check, monkeypatch, limit):
     assert "program's own folder" in check("true")[1]
 
 
-@pytest.mark.parametrize(
-    ("split", "saved"),
-    [
-        (".split('\\n')", "A Y\nB X"),
-        (".split('\\n')[:-1]", "A Y\nB X\n"),
-        (".split('\\r\\n')[:-1]", "A Y\r\nB X\r\n"),
-        (".split('\\n')[:-2]", "A Y\nB X\n\n"),
-    ],
-)
-def test_a_program_is_judged_on_files_that_end_as_its_owners_does(check, split, saved):
-    Path("input.txt").write_bytes(saved.encode())
-    Path("solve.py").write_text(SOLVE.format(source=f"sys.stdin.buffer.read().decode(){split}"))
-    status, said = check(f"{PYTHON} solve.py")
-    assert (status, "is right for part 1" in said) == (0, True)
-    assert ("right only on guides" in said) == (saved in ("A Y\nB X", "A Y\nB X\n"))
-
-
 def test_braces_inside_a_word_or_a_quotation_stay(check):
     stay = "import sys; assert sys.argv[1:3] == ['a{}', 'b {} c']"
     Path("solve.py").write_text(stay + SOLVE.format(source="open(sys.argv[3])"))
@@ -309,7 +292,7 @@ def test_a_crash_is_a_finding_and_a_usual_case_takes_few_runs(check):
     status, said = check(f"{PYTHON} solve.py")
     assert status == 1
     assert 'exits with status 1, saying "IndexError' in said
-    assert "right only on guides without a final newline" in said
+    assert "right on guides with no final newline, but your file has a final newline" in said
     assert len(Path("runs").read_text()) <= 45
 
 

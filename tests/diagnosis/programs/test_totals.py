@@ -8,8 +8,9 @@ from itertools import accumulate, count
 import pytest
 
 import rpsanalysis as rps
-from rpsanalysis.diagnosis.programs.check import Request, check_program
+from rpsanalysis.diagnosis.programs.check import check_program
 from rpsanalysis.diagnosis.programs.output import read_output
+from rpsanalysis.diagnosis.programs.search import Request
 
 from ... import naive
 
