@@ -9,9 +9,11 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from types import ModuleType
-from typing import Any
+from typing import Any, TextIO
+lazy from unittest.mock import patch
 
 from IPython.core.getipython import get_ipython
 from IPython.core.inputtransformer2 import TransformerManager
@@ -33,7 +35,7 @@ def check(line: str, cell: str) -> None:
     The code runs in a copy of the notebook's variables, so its own names disturb nothing, and as
     an imported module, so `if __name__ == "__main__"` is skipped. It must define the call's first
     argument. Any other argument may come from this cell or from an earlier one. What its functions
-    print during the call is dropped, as they may run thousands of times.
+    would print in the notebook during the call is dropped, as they may run thousands of times.
     """
     shell: Any = get_ipython()
     if not (call := _CALL.fullmatch(line)):
@@ -43,7 +45,9 @@ def check(line: str, cell: str) -> None:
         variables = _run(cell, {key: each for key, each in shell.user_ns.items() if key != name})
         show = _value_of(checker, shell.user_ns, "Run the cells above first")
         function = _function_in(variables, name)
-        show(function, *(_value_of(setting, variables, "Give it a value") for setting in settings))
+        values = [_value_of(setting, variables, "Give it a value") for setting in settings]
+        with _without_pasted_output(sys.stdout), _without_pasted_output(sys.stderr):
+            show(function, *values)
     except (Exception, SystemExit) as error:
         raise _in_own_lines(error, shell.user_ns) from error
 
@@ -79,8 +83,20 @@ def _run(cell: str, given: Mapping[str, Any]) -> dict[str, Any]:
     except (Exception, SystemExit) as error:
         error.add_note(_ADVICE)
         raise
-    vars(module).setdefault("print", lambda *values, **options: None)
     return vars(module)
+
+
+@contextmanager
+def _without_pasted_output(stream: TextIO) -> Iterator[None]:
+    """Quieten one of the notebook's own streams. Code that redirects its output still has it."""
+    write = stream.write
+
+    def write_unless_pasted(text: str) -> int:
+        callers = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
+        return len(text) if _FILE in callers else write(text)
+
+    with patch.object(stream, "write", write_unless_pasted):
+        yield
 
 
 def _in_own_lines(error: BaseException, notebook: dict[str, Any]) -> PasteError:

@@ -24,7 +24,12 @@ def run():
     def shown(code):
         messages = []
         kernel.kc.execute_interactive(
-            code, output_hook=messages.append, stop_on_error=False, timeout=60
+            code,
+            output_hook=messages.append,
+            allow_stdin=True,
+            stdin_hook=lambda request: pytest.fail("A box for input was opened"),
+            stop_on_error=False,
+            timeout=60,
         )
         contents = [message["content"] for message in messages]
         printed = "".join(content.get("text", "") for content in contents)
@@ -141,6 +146,46 @@ def test_what_a_function_prints_while_it_is_checked_is_dropped(run):
     code = "def function(x):\n    print('Key', x)\n    return x\nfunction(0)"
     shown = paste_cell(run, "function")(f"kind, values = 'key', [1, 2]\n{code}")
     assert (shown.count("Key"), "No law is broken" in shown) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "noise", ["print('Key', file=sys.stderr)", "sys.stdout.write('Key')", "log.warning('Key')"]
+)
+def test_every_way_of_printing_is_dropped_and_only_during_the_check(run, noise):
+    log = "log = logging.Logger('mine'); log.addHandler(logging.StreamHandler())"
+    code = f"import logging, sys\n{log}\ndef function(x):\n    {noise}\n    return x"
+    shown = paste_cell(run, "function")(f"kind, values = 'key', [1, 2]\n{code}")
+    assert ("Key" in shown, "No law is broken" in shown) == (False, True)
+    assert run("print('Key')") == "Key"
+
+
+WRAPS_A_SCRIPT = """
+import io, sys
+from contextlib import redirect_stdout, suppress
+
+def main():
+    table, total = ["B X", "C Y", "A Z", "A X", "B Y", "C Z", "C X", "A Y", "B Z"], 0
+    with suppress(EOFError):
+        while True:
+            total += table.index(input()) + 1
+    print(total)
+
+def solve(text):
+    sys.stdin = io.StringIO(text)
+    with redirect_stdout(io.StringIO()) as printed:
+        main()
+    return int(printed.getvalue())
+"""
+
+
+def test_a_function_that_feeds_its_script_and_captures_its_output_is_right(run):
+    assert "is right for part 1" in paste_cell(run, "solve")(WRAPS_A_SCRIPT)
+
+
+def test_a_function_that_asks_for_input_opens_no_box(run):
+    shown = " ".join(paste_cell(run, "solve")("def solve(text):\n    return int(input())").split())
+    assert shown.count("Use the function's argument") == 1
+    assert "line 3: return int(input())" in shown
 
 
 def test_a_sort_with_the_wrong_arguments_is_told_so(run):

@@ -1,7 +1,7 @@
 """Find the mistake behind a wrong total.
 
 `mistakes` and `families` are the catalogue. `from_total` searches it with one number, and
-`from_solver` with the solver itself, which `programs` runs if it is not a Python function.
+`from_solver` with the solver itself. `calling` runs a Python function, and `programs` any other.
 Both kinds get the same `probes`, with the line ends that `endings` picks, and the same `findings`.
 """
 

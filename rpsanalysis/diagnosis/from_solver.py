@@ -2,24 +2,16 @@
 
 from __future__ import annotations
 
-import io
-import re
-import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
 from dataclasses import replace
-from decimal import Decimal
 from itertools import product
-from numbers import Real
 
-import numpy as np
 import pandas as pd
 
-from ..errors import is_in_a_library
 from ..files.line_ends import LineEnds, is_the_file
 from ..guides import pairs_of
 from ..rules import rules_for
-from ..text import printable
+from .calling import result_of, where_it_raises
 from .endings import EITHER_ENDING, PLAIN_COPY, YOUR_GUIDE, UsersGuide, kindest
 from .findings import SolverCheck, conclude, outcome_in_words
 from .probes import Probe, Solver, Trial, standard_guides
@@ -34,7 +26,7 @@ def check_solver(
 
     One-line guides give its nine scores, and longer ones show faults in its loop. They end their
     lines as the file of `guide` does, and with no file either ending will do. What the solver
-    prints is dropped.
+    prints is dropped, and its standard input is empty.
 
     Parameters
     ----------
@@ -71,7 +63,7 @@ def check_solver(
     users_guide = _as_saved(guide)
 
     def solver(probe: Probe) -> float | str:
-        return _result(solve, probe.text)
+        return result_of(solve, probe.text)
 
     endings = EITHER_ENDING
     if saved := users_guide.ends:
@@ -87,7 +79,7 @@ def check_solver(
     trial.try_all([*standard_guides(), *product(range(9), repeat=2), users_guide.pairs])
     found = conclude(trial, _SPARE_RUNS, users_guide)
     if found.example and isinstance(found.example_result, str):
-        found = replace(found, remarks=[*_where_it_raises(solve, found.example), *found.remarks])
+        found = replace(found, remarks=[*where_it_raises(solve, found.example), *found.remarks])
     return _with_unsteady_answers(found, first, thrice, carries) if len(set(thrice)) > 1 else found
 
 
@@ -101,35 +93,6 @@ def _as_saved(guide: pd.DataFrame | None) -> UsersGuide:
     ends = LineEnds(*saved_as["line_ends"]) if saved_as["line_ends"] else None
     is_plain = ends is not None and is_the_file(Probe(pairs, ends).text, saved_as)
     return UsersGuide(pairs, ends, YOUR_GUIDE if is_plain else PLAIN_COPY)
-
-
-def _result(solve: Callable[[str], object], text: str) -> float | str:
-    try:
-        with redirect_stdout(io.StringIO()):
-            result = solve(text)
-    except (Exception, SystemExit) as error:
-        return printable(f"raises {type(error).__name__}: {error}"[:200]).removesuffix(": ")
-    if isinstance(result, np.ndarray) and result.ndim == 0:
-        result = result.item()
-    if isinstance(result, Real | Decimal) and not isinstance(result, bool):
-        with suppress(ValueError, OverflowError):  # NaN and infinity.
-            number = float(result)
-            return int(number) if number == int(number) else number
-    hint = " (return the total, do not print it)" if result is None else " (return one integer)"
-    shown = re.sub(" at 0x[0-9a-fA-F]+", "", repr(result)[:200])  # An address differs each time.
-    return f"returns {printable(shown[:60])}, which is no number{hint}"
-
-
-def _where_it_raises(solve: Callable[[str], object], text: str) -> list[str]:
-    """A remark on the last of the user's own lines that an exception came through, if any."""
-    try:
-        with redirect_stdout(io.StringIO()):
-            solve(text)
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [frame for frame in frames if frame.line and not is_in_a_library(frame.filename)]
-        return [printable(f"The error is on line {at.lineno}: {at.line}") for at in theirs[-1:]]
-    return []
 
 
 def _less_the_last(solver: Solver, first: Probe) -> Solver:

@@ -1,3 +1,5 @@
+import io
+import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -123,3 +125,18 @@ def test_a_class_is_told_that_it_gives_no_number_and_not_that_it_keeps_something
     said = " ".join(str(rps.check_solver(Solver)).split())
     assert "returns <mine.Solver object>, which is no number" in said
     assert "between calls" not in said
+
+
+@pytest.mark.parametrize(
+    ("solve", "said"),
+    [
+        (lambda text: right(input("Guide: ")), "Use the function's argument"),
+        (lambda text: right(sys.stdin.read()), "seems to ignore its argument"),
+        (lambda text: right(sys.stdin.buffer.read().decode()), "seems to ignore its argument"),
+    ],
+    ids=["input", "text", "bytes"],
+)
+def test_a_solver_that_reads_the_keyboard_is_pointed_to_its_argument(solve, said, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("typed\n"))
+    assert said in words(rps.check_solver(solve))
+    assert input() == "typed"
