@@ -92,11 +92,9 @@ def _check_program(args: Namespace) -> int:
         saved = copy.getvalue()
         if isinstance(source, str) and Path(source).expanduser().is_file():
             path = Path(source).expanduser()
-    advice = (
-        "Have it read {} in the command, standard input, or the guide by a relative path. "
-        + ("" if args.guide else "If its input is not input.txt, name that file as GUIDE. ")
-        + "If it uses a Python environment, name that by its full path."
-    )
+    advice = "Have it read {} in the command, standard input, or the guide by a relative path."
+    if not args.guide:
+        advice += " If its input is not input.txt, name that file as GUIDE."
     as_text = b"" if saved.startswith(workbooks.SIGNATURE) else saved
     with (
         # On Windows, a process that the program left running may hold on to the folder.

@@ -54,6 +54,7 @@ class Output(NamedTuple):
     numbers: dict[Slot, Number]
     last_line: str
     trouble: str | None = None  # How it failed, such as "exits with status 1".
+    not_found: bool = False  # Whether it says that a file, a module or a command is missing.
     guide: str = "a test guide"  # What to call its input. The user has seen only "your guide".
 
     def shapes(self) -> set[str]:

@@ -61,6 +61,11 @@ class Printouts:
         others = (each for each in self._outputs if each.numbers and slot not in each.numbers)
         return next(others, None)
 
+    def reworded(self) -> Slot | None:
+        """The last slot in a line that reads differently for the next longest probe, if any."""
+        shapes = self.second_longest.shapes()
+        return next((slot for slot in reversed(self.numbers) if slot.shape not in shapes), None)
+
     def distinct(self, slots: Iterable[Slot], on_users_guide: Output | None) -> list[Slot]:
         """These slots, less any that only repeats another, on the probes and the user's guide."""
         outputs = [*self._outputs, *([on_users_guide] if on_users_guide else [])]

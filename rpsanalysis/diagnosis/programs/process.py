@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import time
+from collections import deque
 from contextlib import suppress
 from functools import partial
 from tempfile import TemporaryFile
@@ -13,11 +14,13 @@ from typing import IO, Any
 import psutil
 
 from ...errors import CommandError
-from ...text import counted, quote
+from ...text import counted
+from .crashes import crash_in_words, error_in, is_not_found
 from .output import Output, read_output
 from .scratch import Scratch
 
 MAX_OUTPUT = 10_000_000  # Bytes, and 100 more for each byte of the guide.
+_MOST_ERRORS = 2000  # Lines at the end of standard error. Java's longest trace has 1,025.
 # One word of a command, such as solve.py, 'a b' or "a b".
 _SHELL_WORD = re.compile(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\;|&<>()])+""")
 _BRACES = ("{}", "'{}'", '"{}"')
@@ -49,13 +52,13 @@ def run_once(command: str, scratch: Scratch, data: bytes, seconds: float) -> Out
         finally:
             _kill(process)
         output = read_output(out, is_short)
-        if not process.returncode:  # Loggers print to standard error.
-            return output if output.last_line else read_output(err, is_short)
+        if not process.returncode and not output.last_line:  # Loggers print to standard error.
+            output = read_output(err, is_short)
         err.seek(0)
-        lines = err.read(100_000).replace(str(scratch.folder), ".").strip().splitlines()
-    errors = [line for line in lines if re.search("(?i)error|exception", line)]
-    said = f", saying {quote((errors or lines)[-1], 160)}" if lines else ""
-    return output._replace(trouble=f"exits with status {process.returncode}{said}")
+        errors = list(deque((line.rstrip()[:1000] for line in err if line.strip()), _MOST_ERRORS))
+    trouble = crash_in_words(process.returncode, errors, scratch) if process.returncode else None
+    not_found = is_not_found(error_in(errors) or output.last_line)
+    return output._replace(trouble=trouble, not_found=not_found)
 
 
 def _wait(process: Any, files: list[IO[str]], seconds: float, guide: bytes) -> None:

@@ -31,7 +31,9 @@ class Scratch:
 
         usual = ["input.txt", "input", *([] if given.is_relative_to(top) else [given.name])]
         inputs = [path for path in map(here.joinpath, usual) if _may_replace(path, guide)]
-        for path in self._within_limits():
+        paths = self._within_limits()
+        self._names = {path.name for path in paths}
+        for path in paths:
             self._copy(path)
             if guide and path.is_file() and path.samefile(guide):
                 inputs.append(path)
@@ -44,6 +46,15 @@ class Scratch:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.unlink(missing_ok=True)  # The program may have left a link there.
                 path.write_bytes(data)
+
+    def without_the_copy(self, message: str) -> str:
+        """A program's message, with the paths that it would show in the user's own folder."""
+        return message.replace(str(self.folder), ".").replace(str(self._root / "copy"), "")
+
+    def name_of_own_file(self, path: str) -> str | None:
+        """The name of a file that a program mentions, unless it is a library's. Java's are bare."""
+        is_copied = (self.folder / path).is_relative_to(self._root)
+        return Path(path).name if is_copied and Path(path).name in self._names else None
 
     def _copy_of(self, path: Path) -> Path:
         return self._root.joinpath("copy", *path.parts[1:])

@@ -20,6 +20,11 @@ from .output import MOST_REPEATS, Output, Slot
 from .printouts import Printouts
 from .totals import Choice, changing_words
 
+_IF_NOT_FOUND = (
+    "If it uses a Python environment, name that by its full path. "
+    "If it uses a helper in a folder above, start the check in that folder."
+)
+
 type Runner = Callable[[bytes], Output]
 
 
@@ -59,12 +64,8 @@ class Search:
         if ignores_the_guide and self._on_users_guide is None:
             raise CommandError(self.same_total())
 
-        def as_saved() -> Output:
-            saved = self.request.saved
-            return self.output_for(saved) if saved else self.output(self.request.pairs)
-
         try:
-            choice = Choice(self.printouts, self._candidates, self._on_users_guide, as_saved)
+            choice = Choice(self.printouts, self._candidates, self._on_users_guide, self._as_saved)
             return choice.slot(self.request.answer)
         except CommandError as doubt:
             known = self.same_total() if ignores_the_guide else self._failure_without_a_number()
@@ -117,6 +118,10 @@ class Search:
     def _on_users_guide(self) -> Output | None:
         return self.output(self.request.pairs) if self.request.pairs else None
 
+    def _as_saved(self) -> Output:
+        saved = self.request.saved
+        return self.output_for(saved) if saved else self.output(self.request.pairs)
+
     def _failure_without_a_number(self) -> str:
         """A guide for which it prints no number shows it to be wrong, whichever is its total."""
         for pairs in guides_for_programs():
@@ -129,21 +134,24 @@ class Search:
         if self._candidates.changing:
             return
         longest, second = self.printouts.longest, self.printouts.second_longest
-        if second.trouble:
-            cause = second.trouble
-        elif reworded := [slot for slot in longest.numbers if slot.shape not in second.shapes()]:
-            raise CommandError(changing_words(reworded[-1], longest, second))
-        elif self._candidates.steady:
-            return
-        elif longest.numbers:
-            raise CommandError(
-                "The command gives no total that holds from run to run: the numbers differ on the "
-                f"same test guide, as in {quote(longest.last_line, 70)}. "
-                "Look at what it starts from."
-            )
-        else:
-            cause = f"prints {quote(second.last_line, 70)}"
-        raise CommandError(f"The command gives no total: it {cause}. {self.request.advice}".strip())
+        if not second.trouble:
+            if reworded := self.printouts.reworded():
+                raise CommandError(changing_words(reworded, longest, second))
+            if self._candidates.steady:
+                return
+            if longest.numbers:
+                raise CommandError(
+                    "The command gives no total that holds from run to run: the numbers differ on "
+                    f"the same test guide, as in {quote(longest.last_line, 70)}. "
+                    "Look at what it starts from."
+                )
+        # Show the failure on the user's own file, if it is there to be seen.
+        own = self._as_saved() if self.request.pairs else second
+        failed = own if not own.numbers or own.trouble == second.trouble else second
+        advice = f"\n\n{self.request.advice} {_IF_NOT_FOUND}" if failed.not_found else ""
+        raise CommandError(
+            f"The command gives no total. On {failed.guide}, it {_instead(failed)}.{advice}"
+        )
 
 
 def _instead(output: Output) -> str:

@@ -11,7 +11,6 @@ from pathlib import Path
 import psutil
 import pytest
 
-from rpsanalysis.cli import main
 from rpsanalysis.diagnosis.programs import process, scratch
 from rpsanalysis.errors import CommandError
 
@@ -42,16 +41,6 @@ const lines = require("fs").readFileSync(__dirname + "/input.txt", "utf8").split
 const table = ["B X", "C Y", "A Z", "A X", "B Y", "C Z", "C X", "A Y", "B Z"];
 console.log(lines.filter(Boolean).reduce((sum, line) => sum + table.indexOf(line) + 1, 0));
 """
-
-
-@pytest.fixture
-def check(capsys):
-    def run(command, *options, part=1):
-        status = main(["check", *options, "--part", str(part), "--run", command])
-        return status, " ".join("".join(capsys.readouterr()).split())
-
-    Path("input.txt").write_bytes(b"A Y\nC X\nC Z\n" * 40)
-    return run
 
 
 def files():
@@ -291,7 +280,7 @@ def test_a_crash_is_a_finding_and_a_usual_case_takes_few_runs(check):
     Path("solve.py").write_text(count + SOLVE.format(source="sys.stdin.read().split('\\n')"))
     status, said = check(f"{PYTHON} solve.py")
     assert status == 1
-    assert 'exits with status 1, saying "IndexError' in said
+    assert 'exits with status 1 on line 3 of solve.py, saying "IndexError' in said
     assert "right on guides with no final newline, but your file has a final newline" in said
     assert len(Path("runs").read_text()) <= 45
 
@@ -300,8 +289,8 @@ def test_a_crash_is_a_finding_and_a_usual_case_takes_few_runs(check):
     ("command", "cause"),
     [
         ("echo Total 13420", "13420 is wrong for part 1"),
-        ("echo hello", 'gives no total: it prints "hello"'),
-        ("no-such-program", "gives no total: it exits with status"),
+        ("echo hello", 'On your guide, it prints only "hello"'),
+        ("no-such-program", "gives no total. On your guide, it exits with status"),
         ("PYTHON sleep.py", "does not finish in 0.3 seconds"),
         ("PYTHON flood.py", f"prints more than {process.MAX_OUTPUT // 10**6} MB"),
     ],
