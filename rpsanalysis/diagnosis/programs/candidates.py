@@ -9,6 +9,8 @@ from ..probes import Probe
 from .output import ANY_NUMBER, Slot
 from .printouts import Printouts
 
+_NO_RESULT = ("None", "null", "nil", "undefined")
+
 
 class Candidates:
     """The slots that could hold the total for one part."""
@@ -42,8 +44,16 @@ class Candidates:
         return not self.allowed(likely_totals)
 
     def may_hide_the_total(self, slot: Slot) -> bool:
-        """Whether a trace ends on the other part's total, so that this part's may be inside it."""
-        return self._numbers[slot].in_trace and self._is_the_other_total(slot)
+        """Whether it is the other part's total, and this part's may be where no slot holds it.
+
+        That is inside a trace, or in a line whose words change with the guide.
+        """
+        is_elsewhere = self._numbers[slot].in_trace or self._printouts.reworded() is not None
+        return is_elsewhere and self._is_the_other_total(slot)
+
+    def ignore_the_guide(self) -> bool:
+        """Whether there is a number among them, and none that changes with the guide."""
+        return not self.changing and any(self._numbers[s].value is not None for s in self.slots())
 
     def slots(self) -> list[Slot]:
         """Every slot that could hold the total. The steps are the rows of the manual's table."""
@@ -56,7 +66,7 @@ class Candidates:
         if not self.changing.intersection(found):  # There is no other number, so look again.
             steady = self.allowed(self.steady)
             found = self._with_the_trace(steady) or steady
-        found = self._less_the_other_total(found)
+        found = self._less_the_other_total(self._less_a_bare_none(found))
         # The right total is a doubt wherever it stands.
         return found if any(s in self._right for s in found) else found + self.allowed(self._right)
 
@@ -90,9 +100,14 @@ class Candidates:
         return slot.lines_after == 0 or self._printouts.follows(slot, rules_for(self.part).payoff)
 
     def _is_empty(self, slot: Slot) -> bool:
-        """Whether it is 0, or NaN or the like. A bare None comes from `print(main())`."""
-        value = self._numbers[slot].value
-        return value == 0 or (value is None and slot.shape != ANY_NUMBER)
+        """Whether it is 0, or NaN or the like."""
+        return not self._numbers[slot].value
+
+    def _less_a_bare_none(self, slots: list[Slot]) -> list[Slot]:
+        """Set aside what `print(main())` adds, if another number could be this part's total."""
+        bare = [s for s in slots if s.shape == ANY_NUMBER and self._printouts.is_fixed(s)]
+        rest = [s for s in slots if not (s in bare and self._numbers[s].name in _NO_RESULT)]
+        return slots if all(map(self._is_the_other_total, rest)) else rest
 
     def _is_a_total(self, slot: Slot) -> bool:
         """Whether it is either player's right total for either part."""

@@ -17,7 +17,7 @@ from ..endings import EITHER_ENDING, PLAIN_COPY, YOUR_GUIDE, UsersGuide, kindest
 from ..findings import SolverCheck, conclude, outcome_in_words
 from ..from_total import diagnose
 from ..probes import Probe, Trial, standard_guides
-from .output import Slot
+from .output import JOINED_DIGITS, Slot
 from .search import Request, Runner, Search, guides_for_programs
 
 _SPARE_RUNS = 30  # For cutting down a failing guide.
@@ -33,7 +33,7 @@ def check_program(run: Runner, request: Request) -> Verdict:
     own.output(standard_guides()[0])  # If this hangs, try nothing more.
     try:
         search, slot = _find_the_total(own)
-        if search.printouts.is_fixed(slot):
+        if search.printouts.is_fixed(slot) and search.printouts.numbers[slot].value is not None:
             return _diagnose_fixed_total(search, slot)
 
         def solver(probe: Probe) -> float | str:
@@ -118,6 +118,8 @@ def _what_trips(saved: bytes, is_right: Callable[[bytes], bool]) -> str:
 
 def _what_was_taken(search: Search, slot: Slot, ends: LineEnds) -> str:
     output = search.output_with(slot, ends)
-    value, line = output.numbers[slot][:2]
+    number = output.numbers[slot]
     where = "" if output.guide == YOUR_GUIDE else f", for {output.guide}"
-    return f"Its total was taken to be the {value} in the line {quote(line, 70)}{where}."
+    hint = " Look for points that are joined as text." if number.name == JOINED_DIGITS else ""
+    line = quote(number.line, 70)
+    return f"Its total was taken to be the {number.name} in the line {line}{where}.{hint}"

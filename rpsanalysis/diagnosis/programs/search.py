@@ -60,7 +60,7 @@ class Search:
     def slot(self) -> Slot:
         """Where the total stands. Raises CommandError if there is none, or a doubt."""
         self._refuse_if_there_is_no_total()
-        ignores_the_guide = not self._candidates.changing
+        ignores_the_guide = self._candidates.ignore_the_guide()
         if ignores_the_guide and self._on_users_guide is None:
             raise CommandError(self.same_total())
 
@@ -124,10 +124,12 @@ class Search:
 
     def _failure_without_a_number(self) -> str:
         """A guide for which it prints no number shows it to be wrong, whichever is its total."""
+        slots, part = self._candidates.slots(), self.request.part
         for pairs in guides_for_programs():
-            if not (output := self.output(pairs)).numbers:
-                probe, part = Probe(pairs, self.ends), self.request.part
-                return failure_in_words(part, probe.text, probe.right(part), _instead(output))
+            output, probe = self.output(pairs), Probe(pairs, self.ends)
+            if not output.numbers or output.has_no_number_in(slots):
+                instead = self.total(slots[0], output) if output.numbers else _instead(output)
+                return failure_in_words(part, probe.text, probe.right(part), instead)
         return ""
 
     def _refuse_if_there_is_no_total(self) -> None:

@@ -81,16 +81,26 @@ class Choice:
         if self._on_users_guide is None:
             return f"{doubt} Name your guide as GUIDE to choose among them, or {_PRINT_IT_ALONE}"
         output = max(self._what_the_user_sees(), key=lambda each: len(self._choices_in(each)))
+        if output.has_no_number_in(self._slots):
+            return f"{doubt}{self._beside_the_choices(output)} To learn more, {_PRINT_IT_ALONE}"
         if not (choices := self._choices_in(output)):
             return self._why_one_is_missing() or (
                 f"{doubt} Your guide does not tell them apart, so give a longer one, "
                 f"or {_PRINT_IT_ALONE}"
             )
-        question = f"{doubt} Add --answer N, where N is its total on {output.guide}:"
-        question += _listed(choices)
+        question = doubt + self._beside_the_choices(output)
+        question += f" Add --answer N, where N is its total on {output.guide}:{_listed(choices)}"
         if len(choices) == 1 or len(choices) < len(self._slots):
             question += f"\nIf its total is not listed, {_PRINT_IT_ALONE}"
         return question
+
+    def _beside_the_choices(self, output: Output) -> str:
+        """A sentence on a candidate that cannot be given as `--answer`, such as NaN."""
+        held = (output.numbers[slot] for slot in self._slots if slot in output.numbers)
+        if number := next((each for each in held if each.value is None), None):
+            line = quote(number.line, 70)
+            return f" On {output.guide}, it may be the {number.name} in the line {line}."
+        return ""
 
     def _choices_in(self, output: Output) -> list[Number]:
         """The candidates in this output for which `--answer` leads to a verdict."""
@@ -153,4 +163,4 @@ def changing_words(slot: Slot, output: Output, other: Output) -> str:
 
 def _listed(numbers: Iterable[Number]) -> str:
     last = sorted(numbers, key=lambda number: number.line_number)[-_MOST_LISTED:]
-    return "".join(f"\n  {value} in the line {quote(line, 70)}" for value, line, *_ in last)
+    return "".join(f"\n  {number.name} in the line {quote(number.line, 70)}" for number in last)

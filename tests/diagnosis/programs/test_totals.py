@@ -58,6 +58,10 @@ def check(form, part=1, bug=0, answer=None, guide=GUIDE, end="\n"):
             numbered="\n".join(f"{n}: {score}" for n, score in enumerate(scores, 1)),
             running="\n".join(f"running {total}" for total in accumulate(scores)),
             but_a_x="\n".join(f"{line} {n} {so_far}" for line, n, so_far in without_a_x(lines)),
+            joined="0" + "".join(map(str, scores)),
+            lettered="0" + "".join(line[2] for line in lines),
+            no_a_x="NaN" if "A X" in lines else totals[1],
+            no_b_y="NaN" if "B Y" in lines else totals[2],
             one_more=len(lines) + 1,
             one_less=len(lines) - 1,
             noise=next(runs) * 7,
@@ -247,6 +251,41 @@ def test_a_program_that_cannot_be_given_a_guide_has_its_total_diagnosed():
     assert check(f"{ONE}\n{TWO}")[0]
     assert choices(check(f"{TWO}\n{ONE}")) == [TWO, ONE]
     assert not check(f"Total: {ONE}.5")[0]
+
+
+@pytest.mark.parametrize("times", [1, 20])  # The second makes a line of 14,000 digits.
+@pytest.mark.parametrize("form", ["{joined}\n{two}", "{joined} {two}", "Total {joined}"])
+def test_a_total_that_was_joined_as_text_is_quoted(form, times):
+    correct, said = check(form, guide=GUIDE * times)
+    start = "".join(str(POINTS[line, 1]) for line in GUIDE[:40])
+    assert (correct, "part 2" in said, "joined as text" in said) == (False, False, True)
+    assert f"0{start}" in said
+    assert "It should score 15, and the solver gives 87" in said
+
+
+@pytest.mark.parametrize("form", ["{two}\n{joined}", "{lettered}\n{two}", "{two}\nNaN"])
+def test_the_other_total_is_not_taken_beside_what_may_be_a_damaged_one(form):
+    verdict = check(form)
+    assert choices(verdict) == [TWO]
+    assert "If its total is not listed" in verdict[1]
+    assert ("it may be the" in verdict[1]) == ("lettered" not in form)
+
+
+@pytest.mark.parametrize("guide", [GUIDE, []], ids=["a guide", "no guide"])
+@pytest.mark.parametrize(
+    "form", ["NaN", "NaN\nNaN", "NaN\n{two}", "Total: NaN", "{no_a_x}\n{two}", "{no_a_x} {no_b_y}"]
+)
+def test_nan_is_called_nan_and_shows_the_program_to_be_wrong(form, guide):
+    correct, said = check(form, guide=guide)
+    assert (correct, said.startswith("The solver is wrong for part 1.")) == (False, True)
+    assert re.search('the solver prints "[^"]*NaN', said)
+    assert not any(words in said for words in ["None", "longer", "Advice", "part 2"])
+
+
+def test_a_bare_none_is_the_total_only_if_nothing_else_could_be():
+    assert check("{one}\nNone")[0]
+    assert check("None\n{one}\nundefined")[0]
+    assert 'the solver prints "None"' in check("None\n{two}")[1]
 
 
 def test_memory_does_not_grow_with_a_line_for_each_round():
