@@ -11,6 +11,7 @@ from jupyter_core.utils import ensure_event_loop
 from nbval.kernel import RunningKernel
 
 from rpsanalysis.report.kernels import isolated
+from rpsanalysis.report.notebooks import is_skipped
 
 # What changes from run to run in ordinary outputs, and says nothing about the results.
 NOISE = {
@@ -73,6 +74,8 @@ def comparable(outputs):
 
 
 def pytest_runtest_setup(item):
+    if isinstance(item, nbval.plugin.IPyNbCell) and is_skipped(item.cell):
+        pytest.skip("it is tagged skip-execution")
     if item.parent.stash.get(HAS_RAISED, False):  # Its error would be lost among those it causes.
         pytest.skip("an earlier cell raised an exception")
 

@@ -90,3 +90,11 @@ def test_a_guide_that_git_left_out_is_one_failure_that_says_what_to_do():
     failed, report = validate("notebooks/11_mine.ipynb")
     assert failed == [1]
     assert "before you commit a notebook, set GUIDE = None" in report
+
+
+def test_a_cell_that_a_report_skips_is_skipped():
+    mine = run_and_save(["total = 1", "pass", "total"])
+    mine.code_cells[1].update(source="total = 2", metadata={"tags": ["skip-execution"]})
+    mine.save(Path())
+    _, report = validate()
+    assert "2 passed, 1 skipped" in report, report

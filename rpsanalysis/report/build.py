@@ -57,6 +57,7 @@ def write_report(
         to_run = []
         for notebook in chapters:
             if notebook.parameters_cell or not notebook.is_fit_to_show:
+                notebook.clear_skipped_cells()
                 to_run.append(notebook)
             else:
                 write(notebook)

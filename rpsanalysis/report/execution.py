@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from ..errors import CommandError
 from ..text import printable
 from .kernels import Kernels
-from .notebooks import Notebook, may_fail
+from .notebooks import Notebook, is_skipped, may_fail
 
 CELL_SECONDS = 300
 _RESET = "get_ipython().reset(new_session=True); __import__('os').chdir({folder!r})"
@@ -85,7 +85,7 @@ async def _run(notebook: Notebook, manager: AsyncKernelManager, kernel: Any) -> 
     client.kc = kernel
     kernel.execute(_RESET.format(folder=str(notebook.path.parent)), silent=True)
     for index, cell in enumerate(notebook.cells):
-        if cause := await _run_cell(client, cell, index):
+        if not is_skipped(cell) and (cause := await _run_cell(client, cell, index)):
             raise notebook.error_at(cell, cause)
 
 

@@ -49,7 +49,7 @@ class Notebook:
 
     @property
     def code_cells(self) -> list[NotebookNode]:
-        """The cells that run."""
+        """The cells that hold code."""
         return [cell for cell in self.cells if cell.cell_type == "code" and cell.source.strip()]
 
     @property
@@ -61,7 +61,7 @@ class Notebook:
     @cached_property
     def parameters_cell(self) -> NotebookNode | None:
         """The cell tagged "parameters", or else the first that sets GUIDE. None with no GUIDE."""
-        cells = [cell for cell in self.cells if cell.cell_type == "code"]
+        cells = [cell for cell in self.cells if cell.cell_type == "code" and not is_skipped(cell)]
         tagged = [cell for cell in cells if "parameters" in cell.metadata.get("tags", [])]
         setting = [cell for cell in cells if sets_guide(cell.source)]
         return next(iter(tagged + setting), None) if self._mentions("GUIDE") else None
@@ -79,7 +79,7 @@ class Notebook:
         if (cell := self.parameters_cell) is None:
             return
         for other in self.code_cells:
-            if other is not cell and sets_guide(other.source):
+            if other is not cell and not is_skipped(other) and sets_guide(other.source):
                 cause = "this sets GUIDE again, so the report would not be on your guide"
                 raise self.error_at(other, f"{cause}; delete the line, or use another name")
         if self.is_ours:  # Notebook 9 uses the guide only if it has no HAND.
@@ -89,6 +89,11 @@ class Notebook:
             cell.source = with_parameters(cell.source, used)
         except ValueError as error:
             raise self.error_at(cell, str(error)) from None
+
+    def clear_skipped_cells(self) -> None:
+        """Drop the outputs that a run would not replace, as they may be of another guide."""
+        for cell in filter(is_skipped, self.code_cells):
+            cell.outputs, cell.execution_count = [], None
 
     def _mentions(self, name: str) -> bool:
         return any(re.search(rf"\b{name}\b", cell.source) for cell in self.code_cells)
@@ -104,6 +109,11 @@ class Notebook:
         text = nbformat.v4.writes(self.document) + "\n"
         with replacing(folder / self.path.name) as file:
             file.write(text.encode(errors="replace"))
+
+
+def is_skipped(cell: NotebookNode) -> bool:
+    """Whether the cell has the tag for which nbclient passes it over."""
+    return "skip-execution" in cell.metadata.get("tags", [])
 
 
 def may_fail(cell: NotebookNode) -> bool:

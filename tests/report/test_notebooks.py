@@ -67,6 +67,22 @@ def test_with_no_guide_it_goes_in_as_saved_unless_it_shows_an_error(quick):
     assert ("KeyError" in page("12_failed"), "Rerun" in page("12_failed")) == (False, True)
 
 
+def test_a_skipped_cell_is_not_run_and_a_page_that_was_rerun_shows_none_of_its_output(quick):
+    def skipped(code):
+        outputs = [
+            new_output("stream", text="Another guide scores 999"),
+            new_output("error", ename="KeyError", evalue="1", traceback=[]),
+        ]
+        tags = {"tags": ["skip-execution"]}
+        return new_code_cell(code, outputs=outputs, execution_count=3, metadata=tags)
+
+    quick(skipped("GUIDE = 'other.txt'; 1 / 0"), "print('Got', GUIDE)")
+    assert main(["report"]) == 0
+    assert "Got guide/input.txt" in page()
+    assert "This cell was not run" in page()
+    assert "Another guide" not in page() + Path("reports/input/11_quick.ipynb").read_text()
+
+
 @pytest.mark.parametrize(
     ("code", "sets"),
     [

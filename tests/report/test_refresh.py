@@ -48,3 +48,11 @@ def test_printed_text_keeps_its_place_among_the_other_outputs(quick, shelf):
     outputs = nbformat.read(mine, as_version=4).cells[-1].outputs
     shown = [output.get("text") or output.data["text/plain"] for output in outputs]
     assert shown == ["Part 1\n", "111", "Part 2\n", "222"]
+
+
+def test_a_skipped_cell_is_not_run_and_keeps_what_its_author_saved(quick, shelf):
+    saved = [nbformat.v4.new_output("stream", text="A slow result")]
+    quick(nbformat.v4.new_code_cell("1 / 0", outputs=saved, metadata={"tags": ["skip-execution"]}))
+    mine = shelf / "11_quick.ipynb"
+    assert refresh(mine).returncode == 0
+    assert nbformat.read(mine, as_version=4).cells[-1].outputs == saved
