@@ -72,7 +72,8 @@ def _value_of(name: str, variables: Mapping[str, Any], advice: str) -> Any:
 def _run(cell: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """The variables after running a cell's code as a module that starts with the given ones."""
     module = sys.modules["pasted"] = ModuleType("pasted")  # A dataclass looks its module up.
-    vars(module).update(given, __name__=module.__name__)
+    # IPython's own exit and quit would end the kernel.
+    vars(module).update(given, __name__=module.__name__, exit=sys.exit, quit=sys.exit)
     # IPython drops the first line and the blank ones after it. Keep the cell's own numbering.
     dropped = 1 + cell[: len(cell) - len(cell.lstrip())].count("\n")
     source = "\n" * dropped + TransformerManager().transform_cell(cell)

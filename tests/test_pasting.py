@@ -121,6 +121,7 @@ def test_a_whole_script_with_any_names_is_checked_again_and_again(run):
         ("solve", "\nimport json\njson.loads('{')", 4, "JSONDecodeError"),
         ("solve", "x = 1\ndef solve(text) return 0", 3, "SyntaxError"),
         ("solve", "import sys; sys.exit(3)", 2, "SystemExit"),
+        ("solve", "exit(3)", 2, "SystemExit"),
         ("solve", "def solve(text):\n    return {}[text]", 3, "KeyError"),
         ("my_sort", "def my_sort(cards, compare):\n    return cards[9]", 3, "IndexError"),
         ("my_sort", "def my_sort(cards, compare):\n    cards.sort()", 3, "use compare(a, b)"),

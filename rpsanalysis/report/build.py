@@ -52,6 +52,9 @@ def write_report(
             notebook.set_parameters({"GUIDE": (staging.folder / staging.copy).as_posix(), **values})
 
         def write(notebook: Notebook) -> None:
+            for cell in filter(notebooks.is_pasted, notebook.code_cells):
+                if outputs.errors_of(cell):
+                    tell(str(notebook.error_at(cell, "the pasted code fails, as its page shows")))
             written.append(writer.submit(_write_chapter, notebook, chapters, staging, values))
 
         to_run = []

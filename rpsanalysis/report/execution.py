@@ -92,6 +92,7 @@ async def _run(notebook: Notebook, manager: AsyncKernelManager, kernel: Any) -> 
 async def _run_cell(client: NotebookClient, cell: NotebookNode, index: int) -> str | None:
     """Run one cell, and return the cause if it fails."""
     errors = []
+    client.allow_errors = may_fail(cell)  # Or the kernel could drop the next cell.
     try:
         await client.async_execute_cell(cell, index, client.code_cells_executed + 1)
     except CellExecutionError as error:

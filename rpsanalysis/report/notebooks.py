@@ -116,9 +116,14 @@ def is_skipped(cell: NotebookNode) -> bool:
     return "skip-execution" in cell.metadata.get("tags", [])
 
 
+def is_pasted(cell: NotebookNode) -> bool:
+    """Whether the cell holds a reader's pasted code, on which no other cell depends."""
+    return bool(re.match(r"\s*%%check\b", cell.source))
+
+
 def may_fail(cell: NotebookNode) -> bool:
-    """Whether the cell is there to show an error."""
-    return "raises-exception" in cell.metadata.get("tags", [])
+    """Whether an error in this cell is for the page to show."""
+    return is_pasted(cell) or "raises-exception" in cell.metadata.get("tags", [])
 
 
 def load_all(tell: Callable[[str], None]) -> list[Notebook]:

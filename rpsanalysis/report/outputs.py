@@ -23,8 +23,9 @@ def tidy(cell: NotebookNode) -> None:
             cell.outputs.append(nbformat.v4.new_output("stream", text=text))
         else:
             cell.outputs.extend(neighbours)
-    for error in _errors(cell):
-        error.traceback = [f"{error.ename}: {error.evalue}"]
+    for error in errors_of(cell):
+        if error.ename != "PasteError":  # That one has only the reader's own lines.
+            error.traceback = [f"{error.ename}: {error.evalue}"]
 
 
 def make_relative(cell: NotebookNode, folder: Path) -> None:
@@ -46,12 +47,14 @@ def hide_folders_in_errors(cell: NotebookNode, notebooks: Path) -> None:
     ]
     folders = {Path(os.path.expanduser(folder)) for folder in local}
     spellings = [each for folder in folders if folder.name for each in _spellings(folder)]
-    for error in _errors(cell):
+    for error in errors_of(cell):
         for spelling in sorted(spellings, key=len, reverse=True):
             error.evalue = error.evalue.replace(spelling, ".../")
+            error.traceback = [line.replace(spelling, ".../") for line in error.traceback]
 
 
-def _errors(cell: NotebookNode) -> list[NotebookNode]:
+def errors_of(cell: NotebookNode) -> list[NotebookNode]:
+    """The outputs that are errors."""
     return [output for output in cell.outputs if output.output_type == "error"]
 
 

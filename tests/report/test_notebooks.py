@@ -147,6 +147,21 @@ def test_a_failure_names_the_cell_and_leaves_nothing(quick, capsys, monkeypatch,
     assert os.listdir() == ["input.txt"]
 
 
+def test_a_failing_paste_shows_on_its_page_and_the_report_goes_on(quick, shelf, capsys):
+    (shelf / "helper.py").write_text("def load():\n    return open('absent.txt')")
+    quick(
+        "import rpsanalysis.narration",
+        "%%check print(solve)\nimport helper\ntext = helper.load()",
+        "%%check print(solve)\ndef solve(:",
+        "print('Went', 'on')",
+    )
+    assert main(["report"]) == 0
+    assert all(each in page() for each in ["FileNotFoundError", "line 3", "SyntaxError", "Went on"])
+    assert str(shelf) not in page() + Path("reports/input/11_quick.ipynb").read_text()
+    told = capsys.readouterr().err
+    assert '11_quick.ipynb, cell 4 ("%%check print(solve)"): the pasted code fails' in told
+
+
 @pytest.mark.parametrize("text", ["{", "[]", '{"nbformat": 4, "cells": [{}]}'])
 def test_a_damaged_notebook_is_named(shelf, capsys, text):
     (shelf / "11_mine.ipynb").write_text(text)
