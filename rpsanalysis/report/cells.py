@@ -27,6 +27,8 @@ _IMAGES = ["image/svg+xml", "image/png", "image/jpeg"]
 _FORMATS = ["text/html", "text/markdown", *_IMAGES, "text/latex", "text/plain"]  # Best first.
 _NEEDS_JUPYTER = "script, iframe, object, embed, video, audio, canvas"
 _CONTROLS = "form, button, input, select, img:not([src])"  # Dead without their script.
+# latex2mathml does not know these, and would print their & signs.
+_ALIGNED = re.compile(r"\{(?:aligned|gathered|gather\*?|eqnarray\*?)\}")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -115,7 +117,7 @@ class _Renderer(IPythonRenderer):
 
 def _mathml(latex: str, display: str) -> str:
     try:
-        return str(convert(latex, display=display))
+        return str(convert(_ALIGNED.sub("{align*}", latex), display=display))
     except Exception:  # Its errors share no base class.
         return f"<code>{escape(latex)}</code>"
 

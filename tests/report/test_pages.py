@@ -166,3 +166,14 @@ def test_no_local_path_shows_when_the_folders_are_behind_a_link(quick, tmp_path,
     quick("import os; print('Read', GUIDE, os.path.realpath(GUIDE))")
     assert main(["report", "-o", str(link / "out")]) == 0
     assert "Read guide/input.txt guide/input.txt" in (link / "out/11_quick.html").read_text("utf-8")
+
+
+def test_aligned_equations_are_rows_with_no_ampersands(quick):
+    rows = r"a &= b \\ c &= d"
+    forms = [
+        rf"$$\begin{{aligned}}{rows}\end{{aligned}}$$",
+        rf"\begin{{aligned}}{rows}\end{{aligned}}",
+    ]
+    quick(*map(new_markdown_cell, forms))
+    maths = report().select("math")
+    assert [[row.text for row in math.select("mtr")] for math in maths] == [["a=b", "c=d"]] * 2
