@@ -16,11 +16,11 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
-from matplotlib.lines import Line2D
+from matplotlib.lines import AxLine, Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.quiver import Quiver
 from matplotlib.text import Text
-from matplotlib.ticker import FixedLocator, ScalarFormatter
+from matplotlib.ticker import FixedFormatter, FixedLocator, ScalarFormatter
 
 # Where mplot3d keeps an artist's points. What its methods give is only a view of them.
 _IN_3D = ("_verts3d", "_offsets3d", "_segments3d", "_segment3d", "_3dverts_codes", "_faces")
@@ -63,7 +63,9 @@ def _given_tick_labels(axis: Axis) -> Iterator[str]:
     for ticks in (axis.major, axis.minor):
         locator, formatter = ticks.locator, ticks.formatter
         is_given = isinstance(locator, FixedLocator | StrCategoryLocator)
-        if is_given and locator and formatter and not isinstance(formatter, ScalarFormatter):
+        if isinstance(formatter, FixedFormatter):  # Labels that were given without their ticks.
+            yield from map(str, formatter.seq)
+        elif is_given and locator and formatter and not isinstance(formatter, ScalarFormatter):
             yield from filter(None, formatter.format_ticks(list(locator())))
 
 
@@ -81,6 +83,11 @@ def _data_on(ax: Axes, labels: _Labels) -> Iterator[Any]:
     for line in ax.lines:
         yield line.get_drawstyle()
         yield from _in_3d(line) or _points(ax, [line.get_xydata()])
+        if isinstance(line, AxLine):  # Its data is only a stand-in.
+            yield from (
+                line.get_xy1(),
+                line.get_slope() if line.get_xy2() is None else line.get_xy2(),
+            )
     outlines = []
     for patch in ax.patches:
         yield from (points := _in_3d(patch))
@@ -90,7 +97,8 @@ def _data_on(ax: Axes, labels: _Labels) -> Iterator[Any]:
     for bars in ax.containers:
         if isinstance(bars, BarContainer):
             yield from _groups(_rgb([Patch.get_facecolor(bar) for bar in bars]), labels)
-    yield from (image.get_array() for image in ax.images)
+    for image in ax.images:
+        yield from (image.get_array(), image.get_size(), image.get_extent())
     for collection in ax.collections:
         yield from _in_3d(collection) or _places(ax, collection)
         yield from _marks(collection, labels)

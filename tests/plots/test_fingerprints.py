@@ -40,6 +40,14 @@ CHARTS = {
     "gaps": lambda table: table.mask(table == 5).plot(logy=True),
     "text at a category": lambda table: [plt.bar(table.index, 1), plt.text("y", 1, table.a.sum())],
     "image": lambda table: plt.colorbar(plt.imshow(table)),
+    "an image's shape": lambda table: plt.imshow(
+        np.arange(12).reshape(top(table), -1), extent=(0, 1, 0, 1)
+    ),
+    "an image's extent": lambda table: plt.imshow(XY_GRID, extent=(0, top(table), 0, 1)),
+    "labels without ticks": lambda table: labelled_matrix(["", "won", top(table)]),
+    "a line's slope": lambda table: plt.axline((0, 0), slope=top(table)),
+    "a line's first point": lambda table: plt.axline((0, top(table)), slope=1),
+    "a line's second point": lambda table: plt.axline((0, 0), np.array([1, top(table)])),
     "mesh": lambda table: plt.pcolormesh(table),
     "contour": lambda table: plt.contourf(table),
     "errorbar": lambda table: plt.errorbar([1, 2, 3], [1, 2, 3], table["a"]),
@@ -92,6 +100,11 @@ CHARTS = {
 def top(table):
     """The one number that differs between the two tables: 3 or 4."""
     return table["a"].max()
+
+
+def labelled_matrix(labels):
+    with pytest.warns(UserWarning, match="set_ticks"):
+        plt.matshow(XY_GRID).axes.set_xticklabels(labels)
 
 
 def in_3d():
