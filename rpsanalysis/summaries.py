@@ -12,6 +12,7 @@ from .files.read import named_notes, read_tally
 from .files.sources import Source, name_of
 from .rules import MEANINGS
 from .scoring import SUMMARY_COLUMNS, summarize
+from .text import printable
 
 NUMBER_COLUMNS = ["part", *SUMMARY_COLUMNS]
 
@@ -33,6 +34,11 @@ def summarize_files(paths: Iterable[Source] | str, *, sheet: str | None = None) 
         file has one row, with only `file` and `error`, and the numbers are then nullable integers.
         `attrs["notes"]` lists what was skipped or ignored, by file.
 
+    Raises
+    ------
+    GuideError
+        If there are no files, as when a pattern matches nothing.
+
     Examples
     --------
     >>> table = rps.summarize_files([rps.SAMPLE, "absent.txt"])
@@ -49,6 +55,11 @@ def summarize_files(paths: Iterable[Source] | str, *, sheet: str | None = None) 
             continue
         notes += named_notes(path, tally.attrs["notes"])
         rows += summary_rows(name_of(path), tally)
+    if not rows:
+        raise GuideError(
+            "no files were given. If they came from a pattern, nothing matched it: "
+            f"check that it starts from the working folder, {printable(os.getcwd())}"
+        )
     table = as_table(rows)
     table.attrs["notes"] = notes
     return table

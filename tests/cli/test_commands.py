@@ -76,7 +76,11 @@ def test_summarize_files_keeps_integers():
     assert table["score"].dtype == "Int64"
     assert table["error"].notna().tolist() == [False, False, True]
     assert rps.summarize_files("input.txt")["score"].tolist() == [15, 12]
-    assert list(rps.summarize_files([]).columns) == list(table.columns)
+
+
+def test_a_pattern_that_matches_nothing_is_an_error():
+    with pytest.raises(rps.GuideError, match="nothing matched"):
+        rps.summarize_files(Path().glob("guides/*.txt"))
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@x"])
