@@ -19,10 +19,16 @@ from IPython.core.getipython import get_ipython
 from IPython.core.inputtransformer2 import TransformerManager
 
 from .errors import is_in_a_library, without_traceback
+lazy from .diagnosis.findings import for_a_script
 
 _FILE = "<this cell>"
 _CALL = re.compile(r"\s*(\w+)\(\s*(\w+(?:\s*,\s*\w+)*)\s*\)\s*(?:#.*)?")
 _ADVICE = "Nothing was checked. Mend this line, or delete it if it only runs your program."
+_FIRST_LINES = """write the first line as it came, which in notebook 4 is
+    %%check show_verdict(solve, PART)
+and in notebook 9 is one of
+    %%check show_sort(my_sort)
+    %%check show_faults(function, values, kind)"""
 
 
 class PasteError(Exception):
@@ -30,7 +36,7 @@ class PasteError(Exception):
 
 
 def check(line: str, cell: str) -> None:
-    """Run this cell's code, and then the call on its first line: `%%check show(solve, PART)`.
+    """Run this cell's code, and then the call on its first line: `%%check show_sort(my_sort)`.
 
     The code runs in a copy of the notebook's variables, so its own names disturb nothing, and as
     an imported module, so `if __name__ == "__main__"` is skipped. It must define the call's first
@@ -39,7 +45,7 @@ def check(line: str, cell: str) -> None:
     """
     shell: Any = get_ipython()
     if not (call := _CALL.fullmatch(line)):
-        raise without_traceback(ValueError("write the first line like %%check show(solve, PART)"))
+        raise without_traceback(ValueError(_FIRST_LINES))
     checker, (name, *settings) = call[1], re.findall(r"\w+", call[2])
     try:
         variables = _run(cell, {key: each for key, each in shell.user_ns.items() if key != name})
@@ -49,6 +55,9 @@ def check(line: str, cell: str) -> None:
         with _without_pasted_output(sys.stdout), _without_pasted_output(sys.stderr):
             show(function, *values)
     except (Exception, SystemExit) as error:
+        is_missing = isinstance(error, NameError) and error.name == name
+        if name == "solve" and (is_missing or isinstance(error, FileNotFoundError)):
+            error.add_note(for_a_script(shell.user_ns.get("PART", 1)))
         raise _in_own_lines(error, shell.user_ns) from error
 
 
@@ -56,7 +65,7 @@ def _function_in(variables: Mapping[str, Any], name: str) -> Any:
     """The function of this name. Prints its docstring's first line."""
     if not callable(function := variables.get(name)):
         cause = f"there is no function called {name}. Put your code in one, or rename yours."
-        raise without_traceback(NameError(cause))
+        raise without_traceback(NameError(cause, name=name))
     is_python = inspect.isfunction(inspect.unwrap(function))  # And not, say, str.lower.
     about = (inspect.getdoc(function) or "").partition("\n")[0] if is_python else ""
     print(f"Checking {name}: {about}" if about else f"Checking {name}.")

@@ -60,7 +60,8 @@ def test_code_that_is_gone_gets_no_verdict(run, name):
     run(f"{name} = lambda *given: 0")
     assert "ZeroDivisionError" in paste(f"def {name}(*given): return 0\n1 / 0")
     for code in [f"class Mine:\n    def {name}(self): pass", "import math", f"{name} = 5"]:
-        (line,) = paste(code).splitlines()
+        line, *advice = paste(code).splitlines()
+        assert ["--run" in each for each in advice] == [True] * (name == "solve")
         assert line.startswith(f"NameError: there is no function called {name}.")
 
 
@@ -143,6 +144,24 @@ def test_a_line_that_runs_the_program_gets_the_way_out(run):
     assert "is right" in paste(RIGHT)
 
 
+@pytest.mark.parametrize(
+    ("code", "is_a_script"),
+    [
+        ("print(len(open('absent.txt').read()))", True),
+        ("def solve(text):\n    return len(open('absent.txt').read())", True),
+        ("def solve(path):\n    return len(open(path).read())", True),
+        ("def solve():\n    return 0", True),
+        ("def part_2(text):\n    return 0", True),
+        ("def solve(text):\n    return {}[text]", False),
+        ("def solve(text):\n    return 0\nmisspelt", False),
+    ],
+)
+def test_a_script_is_pointed_to_the_command_that_takes_it_unchanged(run, code, is_a_script):
+    paste = paste_cell(run, "solve")
+    run("PART = 2")
+    assert ('rpsanalysis check --part 2 --run "python solve.py"' in paste(code)) == is_a_script
+
+
 def test_what_a_function_prints_while_it_is_checked_is_dropped(run):
     code = "def function(x):\n    print('Key', x)\n    return x\nfunction(0)"
     shown = paste_cell(run, "function")(f"kind, values = 'key', [1, 2]\n{code}")
@@ -196,5 +215,8 @@ def test_a_sort_with_the_wrong_arguments_is_told_so(run):
 
 def test_the_first_line_must_be_a_call_of_a_function_that_exists(run):
     run("import rpsanalysis.narration")
-    assert "write the first line like" in run("%%check solve\nsolve = len")
+    advice = run("%%check solve\nsolve = len").splitlines()
+    cells = [*unedited.load("04_wrong_answers").cells, *unedited.load("09_your_own_sort").cells]
+    ours = [cell.source.splitlines()[0] for cell in cells if cell.source.startswith("%%check")]
+    assert [line.strip() for line in advice if "%%check" in line] == ours
     assert "Run the cells above first" in run("%%check absent(solve)\nsolve = len")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -32,6 +33,9 @@ from .mistakes import LAST_ROUND_LOST, Mistake, every_round
 from .outline import Counts, Outline, outlines_of
 from .probes import ProbeResult, Trial
 from .revealing import SHORTEST, suspects_table
+
+# It opens a file, perhaps with the guide for a name, or takes no argument.
+_LIKE_A_SCRIPT = r"raises (FileNotFoundError|OSError|TypeError: .* takes 0 positional)"
 
 type LinePoints = NDArray[np.float64]  # A solver's points for each line, or NaN for no number.
 
@@ -74,6 +78,11 @@ def failure_in_words(part: int, guide: str, right: int | None, result: float | s
         f"and the solver {outcome_in_words(result)}.",
         WIDTH,
     )
+
+
+def for_a_script(part: object) -> str:
+    """The way out for code that opens its own file. It fits on one line."""
+    return f'rpsanalysis check --part {part} --run "python solve.py" takes a script unchanged.'
 
 
 def outcome_in_words(result: float | str | None) -> str:
@@ -137,6 +146,8 @@ def _explained(
         remarks.append(
             "It is called with the whole text of a guide as one string, and fails on every one."
         )
+        if re.match(_LIKE_A_SCRIPT, str(failure.result)):
+            remarks.append(for_a_script(part))
     elif len({run.result for run in runs}) == 1 and failure.gave_a_number:
         guides = outlines_of(run.probe.pairs for run in runs)
         always = (totals_under(catalogue(part), guides) == failure.result).all(axis=1)
