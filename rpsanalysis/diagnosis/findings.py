@@ -52,6 +52,7 @@ class SolverCheck:
     example: str | None = None
     example_right: int | None = None
     example_result: float | str | None = None
+    carries_its_total: bool = False
 
     @property
     def correct(self) -> bool:

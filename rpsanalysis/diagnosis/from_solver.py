@@ -47,6 +47,7 @@ def check_solver(
         `example` is the text of a shortest guide that it gets wrong, or None; `example_right` is
         that guide's total, and `example_result` the solver's, or what it did instead. `suspects`
         has the known mistakes that behave exactly as it does, with the columns of `diagnose`.
+        If `carries_its_total` from call to call, `table` has only what each call adds.
 
     Examples
     --------
@@ -119,6 +120,7 @@ def _with_unsteady_answers(
     remark = f"Called three times on one guide, it {answers}. It keeps something between calls."
     suspects = found.suspects
     if carries:
+        remark += " From here on, the total that it carries over is taken away."
         advice = "Look for a total that lives outside the function, or in a default argument."
         row = ["total carried over from the call before", advice, probe.text.strip(), right, wrong]
         suspects = pd.DataFrame([row, *suspects.to_numpy().tolist()], columns=suspects.columns)
@@ -129,4 +131,5 @@ def _with_unsteady_answers(
         example=probe.text,
         example_right=right,
         example_result=wrong,
+        carries_its_total=carries,
     )

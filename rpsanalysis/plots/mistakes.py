@@ -114,17 +114,21 @@ def solver_table(found: SolverCheck, *, ax: Sequence[Axes] | None = None) -> lis
     require(found, SolverCheck, "found", "the result of check_solver")
     right, given = rules_for(found.part).payoff, found.table.to_numpy(float)
     wrong = given != right
-    title = f"Part {found.part}: the solver scores {9 - wrong.sum()} of the nine lines right"
-    caption = (
-        "The points for a guide of one line. A cross on orange marks where the solver differs."
-    )
+    lines = f"{9 - wrong.sum()} of the nine lines"
+    title, name = f"Part {found.part}: the solver scores {lines} right", "The solver"
+    points_shown = "The points for a guide of one line"
+    if found.carries_its_total:
+        title = f"Part {found.part}: without the carried total, it gets {lines} right"
+        name = "What each call adds"
+        points_shown += ", less the total that the solver carries over from the call before"
+    caption = f"{points_shown}. A cross on orange marks where the solver differs."
     with panels(ax, title, caption, 4.1, 2) as axes:
         words = [
             f"{'fails' if np.isnan(points) else f'{points:g}'}{' ✗' * bool(differs)}"
             for points, differs in zip(given.flat, wrong.flat, strict=True)
         ]
         colours = _PLAIN_OR_ALERT[wrong.astype(int)]
-        draw_nine(axes[0], "The solver", colours, np.reshape(words, (3, 3)), found.part, first=True)
+        draw_nine(axes[0], name, colours, np.reshape(words, (3, 3)), found.part, first=True)
         plain = _PLAIN_OR_ALERT[0 * right]
         draw_nine(axes[1], "The rules", plain, right.astype(str), found.part, first=False)
     return axes

@@ -101,6 +101,13 @@ def test_a_total_that_is_carried_over():
     assert found.suspects["mistake"].tolist() == ["total carried over from the call before"]
     assert (found.example_right, found.example_result) == (4, 8)
     assert found.table.equals(rps.payoff_matrix(1))
+    assert "carries over is taken away" in words(found)
+    chart, plain = (
+        rps.plots.solver_table(each)[0].figure for each in (found, rps.check_solver(right))
+    )
+    assert "without the carried total" in chart.get_suptitle()
+    assert "less the total" in chart.caption.get_text()
+    assert "carri" not in plain.get_suptitle() + plain.caption.get_text()
 
 
 def test_a_function_that_ignores_its_argument_is_accused_of_nothing_else():
