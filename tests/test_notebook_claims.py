@@ -90,6 +90,17 @@ def test_3_names_the_pairs_that_matter_most(run, capsys, lines, said):
     assert ("are equal" in out) == (naive.score(lines, 1) == naive.score(lines, 2))
 
 
+@pytest.mark.parametrize(
+    "lines", [["A Y"] * 3 + ["C Y"] * 2 + ["A Z"], ["C X", "A Z", "C Y"] * 9, ["A Y"]]
+)
+def test_3_gives_the_net_difference_before_any_pair(run, capsys, lines):
+    Path("mine.txt").write_text("\n".join(lines))
+    run(3, GUIDE="mine.txt")
+    net = naive.score(lines, 2) - naive.score(lines, 1)
+    words = f"{net} higher" if net > 0 else f"{-net} lower"
+    assert f"Part 2 is {words} than part 1.**\nFrom part 1" in capsys.readouterr().out
+
+
 def test_3_both_parts_score_alike_against_paper():
     alike = [pair for pair in naive.PAIRS if naive.score([pair], 1) == naive.score([pair], 2)]
     assert {pair: naive.score([pair], 1) for pair in alike} == {"B X": 1, "B Y": 5, "B Z": 9}
@@ -101,6 +112,16 @@ def test_10_five_points_hold_only_against_that_opponent_and_under_those_points()
     assert (np.array([4, 1, 4]) @ payoff == 5 * 9).all()
     assert (payoff.max(axis=1) > 5).all()  # Against one who keeps to a shape, I can do better.
     assert rps.payoff_matrix(points=rps.Points((0, 0, 0), (0, 1, 3))).to_numpy().max() < 5
+
+
+def test_10_chance_bends_a_random_guides_line_and_a_change_of_play_bends_it_more():
+    def bend(guide):
+        lead = rps.running_lead(guide, 1).to_numpy()
+        return np.abs(lead - np.linspace(lead[0], lead[-1], len(lead))).max()
+
+    by_chance = [bend(rps.random_guide(2500, seed)) for seed in range(20)]
+    changed = bend(rps.parse_guide("A Y\n" * 1250 + "B X\n" * 1250))
+    assert 50 < min(by_chance) <= max(by_chance) < changed / 10
 
 
 def test_10_a_guide_can_score_less_than_its_shuffles():
@@ -144,6 +165,13 @@ def test_4_an_answer_is_judged_only_against_a_guide_that_was_named(run, capsys):
     out = capsys.readouterr().out
     assert "12646 is wrong for part 1" in out
     assert "demonstration" not in out
+
+
+def test_4_only_the_demonstration_is_called_one_and_next_to_its_verdict(run, capsys):
+    run(4, 'def solve(text):\n    "A demonstration."\n    return 0', GUIDE=str(rps.SAMPLE))
+    assert "not your solver.**\nThe solver is wrong" in capsys.readouterr().out
+    run(4, GUIDE=str(rps.SAMPLE))
+    assert "not your solver" not in capsys.readouterr().out
 
 
 def test_4_tries_the_function_on_the_guide_that_was_named(run, capsys):
@@ -277,6 +305,18 @@ def test_9_a_short_hand_also_gets_javas_comparisons_and_its_pairs(run, capsys, h
     out = capsys.readouterr().out
     assert f"{naive.inverted_pairs(cards)} as dealt, and {min(r * p, p * s, s * r)} in the" in out
     assert "Java throws on this hand" not in out
+
+
+def test_9_the_line_on_saving_a_chart_gives_a_picture_of_it(run):
+    cells = unedited.load("09_your_own_sort").code_cells
+    source = next(cell.source for cell in cells if "def show_sort(" in cell.source)
+    nb = run(9, HAND="RPS")
+    plt.close("all")
+    names = vars(nb)
+    exec(re.sub(r"( +)plots\.(\w+).*", r"\g<0>\n\1plt.savefig('\2.png')", source), names)
+    names["show_sort"](lambda cards, compare: cards.reverse())
+    for chart in ("strips", "comparisons", "pairwise"):
+        assert plt.imread(f"{chart}.png").std() > 0.05
 
 
 def test_9_a_throw_is_named_where_its_row_would_be(run, capsys):

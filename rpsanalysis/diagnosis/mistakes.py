@@ -106,7 +106,7 @@ def classics(part: int) -> Iterator[Mistake]:
     )
     yield Mistake(
         "the higher shape always wins",
-        "Scissors beat rock in your code. Look for shapes compared with < or >.",
+        "The code lets scissors beat rock. Look for shapes compared with < or >.",
         shape_points + OUTCOME_POINTS[np.sign(shape - OPPONENT) + 1],
     )
     if part == 2:
