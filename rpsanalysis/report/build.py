@@ -11,6 +11,7 @@ from ..diagnosis.from_total import Diagnosis, diagnose
 from ..files.copying import Copying
 from ..files.read import read_guide
 from ..files.sources import Source
+from ..samples import SAMPLE
 from ..scoring import summarize
 from .staging import Staging
 
@@ -26,6 +27,7 @@ class Totals(NamedTuple):
     summary: pd.DataFrame
     notes: list[str]
     diagnoses: list[Diagnosis]
+    is_the_sample: bool
 
 
 def read_totals(
@@ -35,7 +37,7 @@ def read_totals(
     with staging.open_copy() as copy:
         guide = read_guide(Copying(source, copy), sheet=sheet)
     diagnoses = [diagnose(guide, answer, part) for part, answer in answers.items()]
-    return Totals(summarize(guide), guide.attrs["notes"], diagnoses)
+    return Totals(summarize(guide), guide.attrs["notes"], diagnoses, source is SAMPLE)
 
 
 def write_report(

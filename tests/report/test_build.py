@@ -79,10 +79,13 @@ def test_one_round_on_a_named_sheet(ours):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")  # As about Windows' own event loop.
-def test_sample_takes_the_bundled_guide(quick, capsys):
+def test_sample_takes_the_bundled_guide_and_only_its_index_says_so(quick, capsys):
     quick()
     assert main(["report", "--sample"]) == 0
     assert capsys.readouterr().out.startswith("Part 1: 13420\nPart 2: 12938\n")
+    assert main(["report"]) == 0
+    saying = [page for page in Path().rglob("*.html") if "was generated" in page.read_text("utf-8")]
+    assert saying == [Path("reports/sample/index.html")]
 
 
 def test_a_bad_guide_is_refused_before_a_kernel_starts(monkeypatch, capsys):
