@@ -17,7 +17,7 @@ lazy from .samples import SAMPLE, random_guide
 lazy from .scoring import readings, running_lead, score_rounds, shuffled_hints, summarize, tally
 lazy from .summaries import summarize_files
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 # Without `plots` and `sorting`, as `import *` should not wait for matplotlib.
 __all__ = [
