@@ -16,7 +16,8 @@ EITHER_ENDING = [LineEnds("\n", 1), LineEnds("\n", 0)]
 YOUR_GUIDE, PLAIN_COPY = "your guide", "a plain copy of your guide"
 _NEWLINES = {"\n": "LF line ends", "\r\n": "CRLF line ends", "\r": "CR line ends"}
 _AT_THE_END = ["no final newline", "a final newline", "a blank last line"]
-_EMPTY_LAST_LINE = "Look for an empty last line, such as splitting the text at newlines leaves."
+_EMPTY_LAST_LINE = " Look for an empty last line, such as splitting the text at newlines leaves."
+_NOT_STRIPPED = " Check that each line is stripped of its newline."
 
 
 class UsersGuide(NamedTuple):
@@ -40,30 +41,44 @@ def kindest(endings: list[LineEnds], solver: Solver, part: int) -> LineEnds:
 
 def other_endings(ends: LineEnds) -> list[LineEnds]:
     """The usual endings that differ from this one, the nearest first."""
-    near = product((ends.at_the_end, 1, 0), (ends.newline, "\n"))
+    near = product((ends.at_the_end, 1, 0), (ends.newline, "\n", "\r\n"))
     return list(dict.fromkeys(LineEnds(newline, count) for count, newline in near))[1:]
 
 
-def on_other_endings(trial: Trial, has_a_file: bool) -> str | None:
-    """A remark on the first other ending on which the solver does better or worse."""
+def on_other_endings(trial: Trial, saved: LineEnds | None) -> str | None:
+    """A remark on the first other ending on which the solver does better or worse.
+
+    `saved` is that of the user's file. A function may have been judged on LF in place of its CRLF.
+    """
     wrong = [run for run in trial.runs.values() if run.wrong]
     others = [Trial(trial.solver, trial.part, ends) for ends in other_endings(trial.ends)]
     if not wrong:
         shortest, *_, longest = standard_guides()
         for other in others:
-            if not _always(_is_right, other, [shortest, longest]):
-                return _worse(other.ends, trial.ends, has_a_file)
+            may_meet_it = other.ends.newline in ("\n", trial.ends.newline)  # The puzzle gives LF.
+            if may_meet_it and not _always(_is_right, other, [shortest, longest]):
+                return _worse(other.ends, trial.ends, has_a_file=saved is not None)
         return None
-    if not has_a_file:  # It was judged on the kindest.
+    if saved is None:  # It was judged on the kindest.
         return None
+
+    def better(does: str, other: LineEnds) -> str:
+        own = trial.ends if other.newline == "\n" else saved
+        return (
+            f"It {does} on guides with {in_words(other, own)}, "
+            f"but your file has {in_words(own, other)}.{_hints(own, other)}"
+        )
+
     guides = [*(run.probe.pairs for run in wrong), *trial.runs]
+    others = [other for other in others if other.ends != saved]
     for other in others:
         if _always(_is_right, other, guides):
-            return _better("is right", other.ends, trial.ends)
+            return better("is right", other.ends)
     if not _follows_the_guide(trial):
         for other in others:
             if _always(lambda run: run.gave_a_number, other, guides) and _follows_the_guide(other):
-                return _better("gets further", other.ends, trial.ends)
+                is_at_the_end = other.ends.at_the_end < trial.ends.at_the_end
+                return better("gets further", other.ends) + _NOT_STRIPPED * is_at_the_end
     return None
 
 
@@ -95,16 +110,12 @@ def _worse(other: LineEnds, judged: LineEnds, has_a_file: bool) -> str:
     like = ", like your file" if has_a_file else ""
     return (
         f"It was judged on guides with {in_words(judged, other)}{like}. "
-        f"It fails on guides with {in_words(other, judged)}.{_hint(other, judged)}"
+        f"It fails on guides with {in_words(other, judged)}.{_hints(other, judged)}"
     )
 
 
-def _better(does: str, other: LineEnds, judged: LineEnds) -> str:
-    return (
-        f"It {does} on guides with {in_words(other, judged)}, "
-        f"but your file has {in_words(judged, other)}.{_hint(judged, other)}"
-    )
-
-
-def _hint(fails_on: LineEnds, works_on: LineEnds) -> str:
-    return f" {_EMPTY_LAST_LINE}" if fails_on.at_the_end > works_on.at_the_end else ""
+def _hints(fails_on: LineEnds, works_on: LineEnds) -> str:
+    hints = _EMPTY_LAST_LINE if fails_on.at_the_end > works_on.at_the_end else ""
+    if fails_on.newline != works_on.newline:
+        hints += r' Split the text at "\n", and strip any "\r" from each line.'
+    return hints

@@ -103,7 +103,7 @@ def _shown(guide: str) -> str:
 def conclude(trial: Trial, spare_runs: int, users_guide: UsersGuide) -> SolverCheck:
     """The verdict on a solver that has had the standard guides, and the user's."""
     part = trial.part
-    on_the_ending = on_other_endings(trial, has_a_file=users_guide.ends is not None)
+    on_the_ending = on_other_endings(trial, users_guide.ends)
     remarks = [on_the_ending] if on_the_ending else []
     if (failure := trial.shortest_failure(spare_runs)) is None:
         right = labelled(rules_for(part).payoff)
@@ -168,7 +168,8 @@ def _explained(
     elif (table == right).all() and not loops and len(failure.probe.pairs) > 1:
         remarks.append(
             "It scores each line right on its own, so look at how it reads and adds up many: "
-            "a limit on the length, a total that overflows, or a value kept from the round before."
+            "a newline left on a line, a limit on the length, a total that overflows, "
+            "or a value kept from the round before."
         )
     return [*loops, *known], remarks
 

@@ -17,6 +17,7 @@ from .findings import SolverCheck, conclude, outcome_in_words
 from .probes import Probe, Solver, Trial, standard_guides
 
 _SPARE_RUNS = 2000  # For cutting down a failing guide.
+_OPEN_GIVES_LF = 'It needs your file read with newline="", as open() otherwise gives it LF.'
 
 
 def check_solver(
@@ -79,6 +80,8 @@ def check_solver(
     trial = Trial(_less_the_last(solver, first) if carries else solver, part, ends)
     trial.try_all([*standard_guides(), *product(range(9), repeat=2), users_guide.pairs])
     found = conclude(trial, _SPARE_RUNS, users_guide)
+    if ends.newline != "\n":
+        found = replace(found, remarks=[*found.remarks, _OPEN_GIVES_LF])
     if found.example and isinstance(found.example_result, str):
         found = replace(found, remarks=[*where_it_raises(solve, found.example), *found.remarks])
     return _with_unsteady_answers(found, first, thrice, carries) if len(set(thrice)) > 1 else found

@@ -134,7 +134,8 @@ _LOOP_FAULTS: list[tuple[str, str, Callable[[Outline], Counts]]] = [
     ),
     (
         "only the last round counts",
-        "Look for = in place of +=, or a total that is reset inside the loop.",
+        "Look for = in place of +=, a total that is reset inside the loop, or a newline left on "
+        "every line but the last.",
         lambda guide: guide.last,
     ),
     (

@@ -150,3 +150,45 @@ def test_the_ends_of_a_long_file_are_noted_and_can_be_saved_with_the_guide(encod
     Path("long.txt").write_bytes("\r\n".join(LINES * 1000).encode(encoding))
     attrs = json.loads(json.dumps(rps.read_guide("long.txt").attrs))
     assert attrs["saved_as"]["line_ends"] == ["\r\n", 0]
+
+
+@both_checkers
+@pytest.mark.parametrize(
+    "points",
+    [
+        lambda line: POINTS.get(line, 0),
+        lambda line: POINTS.get(line[:3], 0),
+        lambda line: POINTS[line] if line else 0,
+    ],
+    ids=["no round", "the first round", "a crash"],
+)
+def test_a_split_at_crlf_is_named_for_a_file_with_lf_and_its_advice_works(check, points):
+    correct, said = check(lambda text: sum(map(points, text.split("\r\n"))), saved("\n", 1))
+    assert (correct, "mistake" in said, "Advice." in said) == (False, False, False)
+    assert 'CRLF line ends, but your file has LF line ends. Split the text at "\\n"' in said
+
+    def mended(text):
+        return sum(points(line.strip("\r")) for line in text.split("\n"))
+
+    assert all(check(mended, saved(newline, 1))[0] for newline in ("\n", "\r\n"))
+
+
+@both_checkers
+def test_a_file_with_crlf_is_never_said_to_have_lf(check):
+    said = check(solver("\r\n", 0), saved("\r\n", 1))[1]
+    assert "right on guides with no final newline, but your file has a final newline." in said
+
+
+@both_checkers
+@pytest.mark.parametrize("at_the_end", [0, 1])
+def test_lines_that_keep_their_newline_are_pointed_to_it(check, at_the_end):
+    def solve(text):
+        return sum(POINTS.get(line, 0) for line in io.StringIO(text))
+
+    said = check(solve, saved("\n", at_the_end))[1]
+    assert "stripped of its newline" in said or "a newline left on" in said
+
+
+def test_a_function_that_needs_crlf_is_told_that_open_takes_it_away():
+    assert 'newline=""' in as_a_function(solver("\r\n", 1), saved("\r\n", 1))[1]
+    assert 'newline=""' not in as_a_function(solver("\n", 1), saved("\r\n", 1))[1]

@@ -122,4 +122,5 @@ def _what_was_taken(search: Search, slot: Slot, ends: LineEnds) -> str:
     where = "" if output.guide == YOUR_GUIDE else f", for {output.guide}"
     hint = " Look for points that are joined as text." if number.name == JOINED_DIGITS else ""
     line = quote(number.line, 70)
-    return f"Its total was taken to be the {number.name} in the line {line}{where}.{hint}"
+    crash = f" After that, it {output.trouble}." if output.trouble else ""
+    return f"Its total was taken to be the {number.name} in the line {line}{where}.{hint}{crash}"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ...processes import needs
-from .test_check import IN_NODE, PYTHON
+from .test_check import IN_NODE, PYTHON, SOLVE
 
 NODE, JAVA = needs("node", "--version"), needs("java", "-version")
 READS = "lines = list(open('input.txt'))\n"
@@ -47,6 +47,12 @@ def test_a_crash_shows_the_error_and_the_users_line_and_gets_no_advice_on_paths(
 def test_an_error_is_found_after_a_long_log(check):
     Path("a.py").write_text("import sys; print('log\\n' * 40_000, file=sys.stderr); 1 / 0")
     assert 'line 1 of a.py, saying "ZeroDivisionError' in check(f"{PYTHON} a.py")[1]
+
+
+def test_a_crash_after_a_right_total_is_mentioned(check):
+    Path("a.py").write_text(SOLVE.format(source="sys.stdin") + "part_3()")
+    status, said = check(f"{PYTHON} a.py")
+    assert (status, "After that, it exits with status 1 on line 7 of a.py" in said) == (0, True)
 
 
 def test_a_program_that_prints_nothing_is_told_only_that(check):
