@@ -17,6 +17,7 @@ def run() -> NoReturn:
     # nbformat loads this optional checker of URLs through jsonschema. It is never used here, and
     # building its grammar would take a fifth of a report's time.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    gc.set_threshold(100_000)  # Imports make many objects and little garbage.
     main = cli.main  # The slow imports happen here.
 
     for stream in (sys.stdout, sys.stderr):

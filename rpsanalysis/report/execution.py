@@ -16,6 +16,8 @@ from .notebooks import Notebook, is_skipped, may_fail
 
 CELL_SECONDS = 300
 _RESET = "get_ipython().reset(new_session=True); __import__('os').chdir({folder!r})"
+# Ours make little garbage, and a reset would search all of pandas and matplotlib for it.
+_COLLECT_SELDOM = "__import__('gc').freeze(); __import__('gc').set_threshold(100_000)"
 type _Taker = Callable[[Notebook], None]
 
 
@@ -83,6 +85,8 @@ async def _wait_until_ready(kernel: Any) -> None:
 async def _run(notebook: Notebook, manager: AsyncKernelManager, kernel: Any) -> None:
     client = NotebookClient(notebook.document, manager, timeout=CELL_SECONDS, record_timing=False)
     client.kc = kernel
+    if notebook.is_ours:
+        kernel.execute(_COLLECT_SELDOM, silent=True)
     kernel.execute(_RESET.format(folder=str(notebook.path.parent)), silent=True)
     for index, cell in enumerate(notebook.cells):
         if not is_skipped(cell) and (cause := await _run_cell(client, cell, index)):
