@@ -38,7 +38,8 @@ _STYLE: dict[Any, Any] = {
 }
 # A caller's Axes keeps the caller's sizes.
 _SIZES: dict[Any, Any] = {"font.size": 11, "axes.titlesize": 12, "legend.fontsize": 10.5}
-_OWN_STYLE: Any = ["default", _STYLE, _SIZES, {"text.color": INK}]
+# Hinting the letters takes a seventh of a chart's time, and hardly shows at these sizes.
+_OWN_STYLE: Any = ["default", _STYLE, _SIZES, {"text.color": INK, "text.hinting": "no_hinting"}]
 
 
 class Chart(Figure):
