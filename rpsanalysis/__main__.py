@@ -14,9 +14,10 @@ def run() -> NoReturn:
     """The `rpsanalysis` program."""
     # There is nothing to clean up yet, and an interrupted import would print a traceback.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # nbformat loads this optional checker of URLs through jsonschema. It is never used here, and
-    # building its grammar would take a fifth of a report's time.
-    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    # nbformat loads these optional checkers of URLs and durations through jsonschema. They are
+    # never used here, and would take a fifth of a report's time.
+    for checker in ("rfc3987_syntax", "rfc3986_validator", "isoduration"):
+        sys.modules[checker] = None  # type: ignore[assignment]
     gc.set_threshold(100_000)  # Imports make many objects and little garbage.
     main = cli.main  # The slow imports happen here.
 
