@@ -81,7 +81,8 @@ def reports(folder: Path) -> None:
         ]
         python("-m", "nbconvert", "--execute", "--to", "html", "--output-dir", folder, *rerun)
 
-    race("`report` command 2,500", partial(report, small), {"nbconvert": (nbconvert, 3.5)})
+    peer = {"nbconvert": (nbconvert, 3.5)}  # Five turns leave this ratio too unsteady to judge.
+    race("`report` command 2,500", partial(report, small), peer, turns=15)
     warm = {"warm cache": (partial(report, small), 1 / 1.15)}
     race("`report` command, empty Numba cache", lambda: report(small, env=cold(folder)), warm)
 
